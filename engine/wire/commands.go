@@ -1,0 +1,162 @@
+package wire
+
+import (
+	"maschinenraum/engine/walk"
+	"maschinenraum/engine/world"
+)
+
+// NewCommandDecoder returns a decoder for what clients send. The list is in
+// variant order, and is only ever appended to.
+func NewCommandDecoder() *Decoder {
+	return &Decoder{messages: []Message{
+		&Hello{}, &Ping{}, &Walk{}, &Steer{}, &Use{}, &Say{}, &Place{}, &Rotate{}, &Remove{}, &Emote{},
+	}}
+}
+
+// Req is a client's number for a command. Done or Refused repeats it. With 0
+// the client hears only of a refusal.
+type Req uint32
+
+// Hello is the first message on a socket, alone in its frame.
+type Hello struct {
+	Protocol uint16
+	Build    string // of the page's client, so that a stale tab is told to reload; empty for programs
+	Room     string
+	Nick     string
+	Back     bool       // whether this is a return after a lost connection
+	At       world.Tile // where the person stood then; sent only with Back
+}
+
+func (*Hello) variant() uint32 { return 0 }
+func (m *Hello) fields(c *codec) {
+	unsigned(c, &m.Protocol)
+	text(c, &m.Build)
+	text(c, &m.Room)
+	text(c, &m.Nick)
+	flag(c, &m.Back)
+	if m.Back {
+		tile(c, &m.At)
+	}
+}
+
+// Ping asks for a Pong.
+type Ping struct {
+	Stamp uint32
+}
+
+func (*Ping) variant() uint32   { return 1 }
+func (m *Ping) fields(c *codec) { unsigned(c, &m.Stamp) }
+
+// Walk asks to go to a tile. Tick is when the person asked, by the room's
+// clock, so that the room plans what their browser predicted; 0 means now.
+type Walk struct {
+	Req  Req
+	Tick walk.Tick
+	To   world.Tile
+}
+
+func (*Walk) variant() uint32 { return 2 }
+func (m *Walk) fields(c *codec) {
+	unsigned(c, &m.Req)
+	signed(c, &m.Tick)
+	tile(c, &m.To)
+}
+
+// Steer says which direction is held from Tick on; walk.Still lets go.
+type Steer struct {
+	Req  Req
+	Tick walk.Tick
+	Dir  walk.Dir
+}
+
+func (*Steer) variant() uint32 { return 3 }
+func (m *Steer) fields(c *codec) {
+	unsigned(c, &m.Req)
+	signed(c, &m.Tick)
+	below(c, &m.Dir, walk.Still+1)
+}
+
+// Use asks to walk to an object, and then sit on it, open it or shut it.
+type Use struct {
+	Req    Req
+	Tick   walk.Tick
+	Object world.ID
+}
+
+func (*Use) variant() uint32 { return 4 }
+func (m *Use) fields(c *codec) {
+	unsigned(c, &m.Req)
+	signed(c, &m.Tick)
+	unsigned(c, &m.Object)
+}
+
+// Say is a chat line for the whole room.
+type Say struct {
+	Req  Req
+	Text string
+}
+
+func (*Say) variant() uint32 { return 5 }
+func (m *Say) fields(c *codec) {
+	unsigned(c, &m.Req)
+	text(c, &m.Text)
+}
+
+// Place asks for a new object. The room chooses its id, and doors start shut.
+type Place struct {
+	Req    Req
+	Object world.Object
+}
+
+func (*Place) variant() uint32 { return 6 }
+func (m *Place) fields(c *codec) {
+	unsigned(c, &m.Req)
+	design(c, &m.Object)
+}
+
+// Rotate asks to turn an object by a quarter.
+type Rotate struct {
+	Req    Req
+	Object world.ID
+}
+
+func (*Rotate) variant() uint32 { return 7 }
+func (m *Rotate) fields(c *codec) {
+	unsigned(c, &m.Req)
+	unsigned(c, &m.Object)
+}
+
+// Remove asks to take an object away.
+type Remove struct {
+	Req    Req
+	Object world.ID
+}
+
+func (*Remove) variant() uint32 { return 8 }
+func (m *Remove) fields(c *codec) {
+	unsigned(c, &m.Req)
+	unsigned(c, &m.Object)
+}
+
+// Gesture is something an avatar does on the spot.
+type Gesture uint8
+
+// The gestures. A wave plays once; a dance lasts until the next move or gesture.
+const (
+	NoGesture Gesture = iota
+	Wave
+	Dance
+	gestureCount
+)
+
+// Emote asks to make a gesture.
+type Emote struct {
+	Req     Req
+	Gesture Gesture
+}
+
+func (*Emote) variant() uint32 { return 9 }
+func (m *Emote) fields(c *codec) {
+	unsigned(c, &m.Req)
+	below(c, &m.Gesture, gestureCount)
+}

@@ -1,0 +1,138 @@
+// Package journal owns the stored form of a room: which events it writes, their
+// JSON, and when a snapshot is taken. It connects a room to the store.
+package journal
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"maschinenraum/engine/wire"
+	"maschinenraum/engine/world"
+	"maschinenraum/internal/store"
+	"maschinenraum/realtime/room"
+)
+
+const (
+	editsPerSnapshot = 256
+	doorsKey         = "doors"
+)
+
+type journal struct {
+	store *store.Store
+	room  string
+	net   world.Net // of all committed edits
+	since int       // edits since the last snapshot
+}
+
+// Loader returns the room.Loader for a store.
+func Loader(s *store.Store) room.Loader {
+	return func(name string) (room.Saved, room.Journal, error) {
+		j := &journal{store: s, room: name}
+		var saved room.Saved
+		err := s.Read(func(r store.Reader) (err error) {
+			if err := j.replay(r); err != nil {
+				return err
+			}
+			if saved.OpenDoors, err = readDoors(r, name); err != nil {
+				return err
+			}
+			saved.Lines, err = readLines(r, name)
+			return err
+		})
+		saved.Net = j.net.Clone()
+		return saved, j, err
+	}
+}
+
+func (j *journal) replay(r store.Reader) error {
+	snapshot, seq, err := r.Snapshot(j.room)
+	if err != nil {
+		return err
+	}
+	if snapshot != "" {
+		if j.net, err = decodeNet(snapshot); err != nil {
+			return fmt.Errorf("snapshot at event %d: %w", seq, err)
+		}
+	}
+	events, err := r.After(j.room, seq, editKinds)
+	if err != nil {
+		return err
+	}
+	for _, event := range events {
+		edit, err := decodeEdit(event)
+		if err != nil {
+			return fmt.Errorf("event %d: %w", event.Seq, err)
+		}
+		j.net.Add(edit)
+	}
+	j.since = len(events)
+	return nil
+}
+
+func readDoors(r store.Reader, name string) ([]world.ID, error) {
+	payload, err := r.State(name, doorsKey)
+	if err != nil || payload == "" {
+		return nil, err
+	}
+	var doors doorsJSON
+	err = json.Unmarshal([]byte(payload), &doors)
+	return doors.Open, err
+}
+
+func readLines(r store.Reader, name string) ([]wire.Said, error) {
+	events, err := r.Latest(name, string(room.NoteChat), room.Scrollback)
+	if err != nil {
+		return nil, err
+	}
+	var lines []wire.Said
+	for _, event := range events {
+		var note noteJSON
+		if err := json.Unmarshal([]byte(event.Payload), &note); err != nil {
+			return nil, fmt.Errorf("event %d: %w", event.Seq, err)
+		}
+		lines = append(lines, wire.Said{Nick: event.Nick, Micros: event.Micros, Text: note.Text})
+	}
+	return lines, nil
+}
+
+// Commit implements room.Journal.
+func (j *journal) Commit(batch room.Batch) error {
+	commit := store.Commit{Room: j.room}
+	for _, change := range batch.Changes {
+		commit.Events = append(commit.Events, event(change.Author, editKinds[change.Edit.Op], objectToJSON(change.Edit.Object)))
+	}
+	if batch.SaveDoors {
+		commit.State = map[string]string{doorsKey: encode(doorsJSON{Open: batch.OpenDoors})}
+	}
+	since := j.since + len(batch.Changes)
+	if since >= editsPerSnapshot && len(batch.Changes) > 0 {
+		ahead := j.net.Clone()
+		fold(&ahead, batch.Changes)
+		commit.Snapshot = encodeNet(ahead)
+		since = 0
+	}
+	if err := j.store.Commit(commit); err != nil {
+		// A commit that reported failure may yet be in the log. A snapshot with
+		// the next edit sets the record straight.
+		j.since = editsPerSnapshot
+		return err
+	}
+	fold(&j.net, batch.Changes)
+	j.since = since
+	return nil
+}
+
+func fold(net *world.Net, changes []room.Change) {
+	for _, change := range changes {
+		net.Add(change.Edit)
+	}
+}
+
+// Note implements room.Journal.
+func (j *journal) Note(note room.Note) {
+	j.store.Note(j.room, event(note.Author, string(note.Kind), noteJSON{Text: note.Text}))
+}
+
+func event(author room.Author, kind string, payload any) store.Event {
+	return store.Event{Micros: author.Micros, Nick: author.Nick, Actor: author.Actor, Kind: kind, Payload: encode(payload)}
+}

@@ -1,0 +1,158 @@
+// Package hub owns the sockets. It greets each one, hands its frames to a room
+// and writes the room's frames back. No other package of the server knows melody.
+package hub
+
+import (
+	"errors"
+	"log/slog"
+	"net/http"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/olahol/melody"
+
+	"maschinenraum/engine/wire"
+	"maschinenraum/realtime/room"
+)
+
+const (
+	helloTimeout = 10 * time.Second
+	pingPeriod   = 20 * time.Second // well inside a proxy's usual idle timeout
+	pongTimeout  = 50 * time.Second
+	closeGrace   = 2 * time.Second // for the last frames to leave
+
+	// What may wait for a slow reader. Past either it is closed, and rejoins.
+	mostQueuedFrames = 256
+	mostQueuedBytes  = 8 << 20
+
+	// Frames beyond this rate are left unread, so a flood fills its own socket
+	// and not the room's inbox.
+	framesPerSecond = 500
+	frameBurst      = 250
+)
+
+// Admit turns a Hello into a guest, or says in words why not.
+type Admit func(hello *wire.Hello) (room.Guest, error)
+
+// Hub serves the socket route.
+type Hub struct {
+	house  *room.House
+	build  string
+	log    *slog.Logger
+	melody *melody.Melody
+	open   sync.WaitGroup
+}
+
+const socketKey = "socket"
+
+// New returns a hub. A page whose client is not of this build is told to reload.
+func New(house *room.House, build string, log *slog.Logger) *Hub {
+	h := &Hub{house: house, build: build, log: log, melody: melody.New()}
+	m := h.melody
+	// Somewhat oversized frames are read, so that they can be refused in words.
+	m.Config.MaxMessageSize = 4 * wire.MaxCommandFrame
+	m.Config.MessageBufferSize = mostQueuedFrames
+	m.Config.PingPeriod = pingPeriod
+	m.Config.PongWait = pongTimeout
+	m.Upgrader.WriteBufferSize = 4096
+	m.Upgrader.WriteBufferPool = &sync.Pool{}
+	m.Upgrader.CheckOrigin = nil // gorilla's own rule: the Origin, if any, is this host
+	m.HandleConnect(func(s *melody.Session) { socketOf(s).start(s) })
+	m.HandleMessageBinary(func(s *melody.Session, frame []byte) { h.receive(socketOf(s), frame) })
+	m.HandleMessage(func(s *melody.Session, _ []byte) {
+		socketOf(s).turnAway(wire.PartFault, "Frames must be binary, not text.")
+	})
+	m.HandleSentMessageBinary(func(s *melody.Session, frame []byte) { socketOf(s).sent(frame) })
+	m.HandleError(func(s *melody.Session, err error) {
+		// melody drops a frame that does not fit its queue, and only says so here.
+		if errors.Is(err, melody.ErrMessageBufferFull) {
+			socketOf(s).cut()
+		}
+	})
+	m.HandleDisconnect(func(s *melody.Session) { socketOf(s).end() })
+	return h
+}
+
+func socketOf(s *melody.Session) *socket {
+	return s.Keys[socketKey].(*socket)
+}
+
+// Serve upgrades a request and returns when its socket has closed.
+func (h *Hub) Serve(w http.ResponseWriter, r *http.Request, admit Admit) {
+	h.open.Add(1)
+	defer h.open.Done()
+	if err := h.melody.HandleRequestWithKeys(w, r, map[string]any{socketKey: newSocket(admit)}); err != nil {
+		h.log.Debug("a socket was not upgraded", "error", err)
+	}
+}
+
+// Wait gives sockets that have been told goodbye a moment to say it.
+func (h *Hub) Wait() {
+	closed := make(chan struct{})
+	go func() {
+		h.open.Wait()
+		close(closed)
+	}()
+	select {
+	case <-closed:
+	case <-time.After(closeGrace):
+	}
+}
+
+func (h *Hub) receive(s *socket, frame []byte) {
+	// A panic that reached melody would leak the connection.
+	defer func() {
+		if fault := recover(); fault != nil {
+			h.log.Error("a socket crashed", "panic", fault, "stack", string(debug.Stack()))
+			s.cut()
+		}
+	}()
+	switch {
+	case s.closing.Load():
+	case len(frame) > wire.MaxCommandFrame:
+		s.turnAway(wire.PartFault, "A frame was too large.")
+	case s.visit == nil:
+		h.greet(s, frame)
+	default:
+		time.Sleep(s.pace.Reserve().Delay())
+		s.visit.Deliver(frame)
+	}
+}
+
+func (h *Hub) greet(s *socket, frame []byte) {
+	s.helloTimer.Stop()
+	visit, err := h.join(s, frame)
+	if err == nil {
+		s.visit = visit
+		return
+	}
+	bye, worded := errors.AsType[*wire.Bye](err)
+	if !worded {
+		bye = &wire.Bye{Parting: wire.PartDenied, Text: err.Error()}
+	}
+	s.turnAway(bye.Parting, bye.Text)
+}
+
+func (h *Hub) join(s *socket, frame []byte) (*room.Visit, error) {
+	decoder := wire.NewCommandDecoder()
+	decoder.Reset(frame)
+	hello, isHello := decoder.Next().(*wire.Hello)
+	switch {
+	case decoder.Err() != nil:
+		return nil, &wire.Bye{Parting: wire.PartFault, Text: "A frame could not be read: " + decoder.Err().Error() + "."}
+	case !isHello:
+		return nil, &wire.Bye{Parting: wire.PartFault, Text: "The first message must be Hello."}
+	case hello.Build != "" && hello.Build != h.build:
+		return nil, &wire.Bye{Parting: wire.PartReload, Text: "The server has been updated. Reload the page."}
+	case hello.Protocol == 0 || hello.Protocol > wire.Protocol:
+		return nil, &wire.Bye{Parting: wire.PartFault, Text: "This server does not speak that version of the protocol."}
+	case decoder.More():
+		return nil, &wire.Bye{Parting: wire.PartFault, Text: "Hello must be alone in its frame."}
+	}
+	guest, err := s.admit(hello)
+	if err != nil {
+		return nil, err
+	}
+	return h.house.Join(guest, hello, s)
+}

@@ -1,0 +1,107 @@
+package hub
+
+import (
+	"sync/atomic"
+	"time"
+
+	"github.com/gorilla/websocket"
+	"github.com/olahol/melody"
+	"golang.org/x/time/rate"
+
+	"maschinenraum/engine/wire"
+	"maschinenraum/realtime/room"
+)
+
+const (
+	spareFrames       = 4
+	largestSpareFrame = 8 << 10
+)
+
+// socket is one connection, and the room.Conn for it.
+type socket struct {
+	session *melody.Session
+	// melody keeps the slice that it is given, so each frame is copied into a
+	// buffer that comes back here once written.
+	spare   chan []byte
+	queued  atomic.Int64
+	closing atomic.Bool
+	severed atomic.Bool
+
+	// The rest belongs to the reading goroutine.
+	admit      Admit
+	helloTimer *time.Timer
+	pace       *rate.Limiter
+	visit      *room.Visit
+}
+
+func newSocket(admit Admit) *socket {
+	return &socket{
+		admit: admit,
+		spare: make(chan []byte, spareFrames),
+		pace:  rate.NewLimiter(framesPerSecond, frameBurst),
+	}
+}
+
+func (s *socket) start(session *melody.Session) {
+	s.session = session
+	s.helloTimer = time.AfterFunc(helloTimeout, func() {
+		s.turnAway(wire.PartRetry, "No Hello arrived in time.")
+	})
+}
+
+func (s *socket) end() {
+	s.helloTimer.Stop()
+	if s.visit != nil {
+		s.visit.Leave()
+	}
+}
+
+// Send implements room.Conn.
+func (s *socket) Send(frame []byte) {
+	if s.closing.Load() {
+		return
+	}
+	if before := s.queued.Add(int64(len(frame))) - int64(len(frame)); before > mostQueuedBytes {
+		s.cut()
+		return
+	}
+	var buffer []byte
+	select {
+	case buffer = <-s.spare:
+	default:
+	}
+	_ = s.session.WriteBinary(append(buffer[:0], frame...)) // fails only once closed
+}
+
+func (s *socket) sent(frame []byte) {
+	s.queued.Add(-int64(len(frame)))
+	if cap(frame) > largestSpareFrame {
+		return
+	}
+	select {
+	case s.spare <- frame:
+	default:
+	}
+}
+
+// Close implements room.Conn.
+func (s *socket) Close() {
+	if s.closing.Swap(true) {
+		return
+	}
+	_ = s.session.CloseWithMsg(websocket.FormatCloseMessage(websocket.CloseNormalClosure, "")) // fails only once closed
+	time.AfterFunc(closeGrace, s.cut)
+}
+
+// cut ends the connection at once. Closing TLS can wait on the peer, which a room must not.
+func (s *socket) cut() {
+	s.closing.Store(true)
+	if !s.severed.Swap(true) {
+		go func() { _ = s.session.WebsocketConnection().Close() }() // nothing is left to do about a failure
+	}
+}
+
+func (s *socket) turnAway(parting wire.Parting, text string) {
+	s.Send(wire.Encode(&wire.Bye{Parting: parting, Text: text}))
+	s.Close()
+}

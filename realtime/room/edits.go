@@ -1,0 +1,167 @@
+package room
+
+import (
+	"maschinenraum/engine/wire"
+	"maschinenraum/engine/world"
+)
+
+// Change is an edit with its author.
+type Change struct {
+	Author
+	Edit world.Edit
+}
+
+// Batch is what a room needs on disk before it goes on: all of it or none.
+type Batch struct {
+	Changes   []Change
+	SaveDoors bool
+	OpenDoors []world.ID
+}
+
+// pending is a command that waits for the disk: edits, or a door's swing.
+type pending struct {
+	member  *Member
+	req     wire.Req
+	object  world.ID
+	changes []Change
+}
+
+// ledger keeps edits back until they are on disk. One batch is out at a time,
+// so when it fails, nothing built on top of it has been written.
+type ledger struct {
+	draft   *world.Layout // the layout with the unconfirmed edits made
+	nextID  world.ID
+	waiting []pending
+	out     []pending
+
+	doorsMoved bool // since their positions were last saved
+}
+
+func (r *Room) mayEdit(m *Member, req wire.Req) bool {
+	switch {
+	case !r.afford(m, &m.commands, req):
+	case !m.guest.MayBuild:
+		r.outbox.refuse(m, req, wire.CauseForbidden, "Building here needs the builder key.")
+	case len(r.ledger.waiting) >= mostWaitingEdits:
+		r.outbox.refuse(m, req, wire.CauseStore, "The server is behind with saving. Try again in a moment.")
+	default:
+		return true
+	}
+	return false
+}
+
+func (r *Room) place(m *Member, c *wire.Place) {
+	object := c.Object
+	object.ID = r.ledger.nextID
+	if err := object.Check(); err != nil {
+		r.outbox.refuse(m, c.Req, wire.CauseRule, err.Error())
+		return
+	}
+	edits, err := r.ledger.draft.Placing(object)
+	if err == nil {
+		r.ledger.nextID++
+	}
+	r.propose(m, c.Req, err, edits...)
+}
+
+// propose queues edits that were planned against the draft, or refuses with err.
+func (r *Room) propose(m *Member, req wire.Req, err error, edits ...world.Edit) {
+	if err != nil {
+		r.outbox.refuse(m, req, wire.CauseRule, err.Error())
+		return
+	}
+	p := pending{member: m, req: req}
+	for _, edit := range edits {
+		mustApply(r.ledger.draft, edit)
+		p.object = edit.Object.ID
+		p.changes = append(p.changes, Change{Author: r.author(m), Edit: edit})
+	}
+	r.ledger.waiting = append(r.ledger.waiting, p)
+}
+
+// mustApply makes an edit that has been checked. A failure is a bug, and the
+// panic makes the house load the room again from its log.
+func mustApply(layout *world.Layout, edit world.Edit) {
+	if err := layout.Apply(edit); err != nil {
+		panic("a checked edit does not fit: " + err.Error())
+	}
+}
+
+// swing moves a door for all to see at once, since doors must work while the
+// disk does not. Only the confirmation waits for the save.
+func (r *Room) swing(m *Member, req wire.Req, door world.Object, open bool) {
+	if door.Open == open {
+		r.outbox.confirm(m, req, door.ID)
+		return
+	}
+	r.layout.SetOpen(door.ID, open)
+	r.grid.Update(door)
+	r.outbox.tellAll(r.members, &wire.Swung{Door: door.ID, Open: open})
+	r.replan(m)
+	r.ledger.doorsMoved = true
+	if len(r.ledger.waiting) >= mostWaitingEdits {
+		r.outbox.confirm(m, req, door.ID)
+		return
+	}
+	r.ledger.waiting = append(r.ledger.waiting, pending{member: m, req: req, object: door.ID})
+}
+
+// NextBatch returns what should be written now, if anything. Committed must
+// answer it before another is given.
+func (r *Room) NextBatch() (Batch, bool) {
+	l := &r.ledger
+	if len(l.out) > 0 || len(l.waiting) == 0 {
+		return Batch{}, false
+	}
+	l.out, l.waiting = l.waiting, nil
+	batch := Batch{SaveDoors: l.doorsMoved}
+	l.doorsMoved = false
+	for _, p := range l.out {
+		batch.Changes = append(batch.Changes, p.changes...)
+	}
+	if batch.SaveDoors {
+		for _, o := range r.layout.Objects() {
+			if o.Open {
+				batch.OpenDoors = append(batch.OpenDoors, o.ID)
+			}
+		}
+	}
+	return batch, true
+}
+
+// Committed takes the outcome of the last batch. Its edits are now shown, or
+// else they and all that were planned on top of them are discarded.
+func (r *Room) Committed(err error) {
+	l := &r.ledger
+	settled := l.out
+	l.out = nil
+	if err != nil {
+		settled = append(settled, l.waiting...)
+		l.waiting = nil
+		l.draft = r.layout.Clone()
+		l.doorsMoved = true
+	}
+	for _, p := range settled {
+		if err != nil && len(p.changes) > 0 {
+			r.outbox.refuse(p.member, p.req, wire.CauseStore,
+				"The server cannot save just now, so building is paused. Walking and talking still work.")
+			continue
+		}
+		for _, change := range p.changes {
+			r.show(change.Edit)
+		}
+		r.outbox.confirm(p.member, p.req, p.object)
+		if len(p.changes) > 0 {
+			r.replan(p.member)
+		}
+	}
+}
+
+func (r *Room) show(edit world.Edit) {
+	mustApply(r.layout, edit)
+	r.grid.Update(edit.Object)
+	if sitter := r.sitter(edit.Object.ID); sitter != nil && edit.Op == world.Remove {
+		r.pose(sitter, 0, wire.NoGesture)
+	}
+	r.outbox.tellAll(r.members, &wire.Edited{Edit: edit})
+}

@@ -1,0 +1,40 @@
+package room
+
+import (
+	"time"
+
+	"maschinenraum/engine/walk"
+)
+
+// Scrollback is how many chat lines a newcomer is shown.
+const Scrollback = 50
+
+const (
+	// What a person does by hand.
+	commandsPerSecond = 10
+	commandBurst      = 20
+
+	// Held keys and pings.
+	signalsPerSecond = 30
+	signalBurst      = 60
+
+	// A search costs one more command for this many tiles visited.
+	tilesPerCommand = 4000
+
+	// A client refused this often without a pause is flooding, and is closed.
+	floodRefusals = 1000
+
+	// How far back and ahead a move may be dated, to match what the mover predicted.
+	furthestBackdate walk.Tick = 30
+	furthestPostdate walk.Tick = 6
+
+	// Edits waiting for the disk; more are refused.
+	mostWaitingEdits = 512
+
+	// Frames waiting for the room's goroutine; a socket's reader waits for space.
+	inboxSize = 1024
+
+	// The least time between flushes grows with the room's size, up to a limit.
+	flushGapPerPerson = 100 * time.Microsecond
+	longestFlushGap   = 50 * time.Millisecond
+)

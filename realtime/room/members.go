@@ -1,0 +1,189 @@
+package room
+
+import (
+	"hash/fnv"
+	"slices"
+
+	"maschinenraum/engine/walk"
+	"maschinenraum/engine/wire"
+	"maschinenraum/engine/world"
+)
+
+// Member is one connection's presence in a room.
+type Member struct {
+	guest  Guest
+	conn   Conn
+	person wire.Person
+	frame  []byte
+	gone   bool
+
+	errand  errand
+	decided walk.Tick // when the walk was last planned; no move is dated before it
+
+	commands, signals bucket
+	refusals          int
+	lastRefusal       walk.Tick
+}
+
+// Join lets a guest in, or returns the *wire.Bye that says why not. Someone who
+// is already here under that nick takes over their own avatar.
+func (r *Room) Join(guest Guest, hello *wire.Hello, conn Conn) (*Member, error) {
+	var former *Member
+	for _, other := range r.members {
+		if other.guest.NickKey == guest.NickKey {
+			former = other
+		}
+	}
+	switch {
+	case former != nil && former.guest.Actor != guest.Actor:
+		return nil, &wire.Bye{Parting: wire.PartDenied, Text: "That nickname is taken in this room. Pick another."}
+	case former == nil && len(r.members) >= r.config.Blueprint.Capacity:
+		return nil, &wire.Bye{Parting: wire.PartDenied, Text: "This room is full. Try again in a little while."}
+	}
+	m := &Member{
+		guest:    guest,
+		conn:     conn,
+		decided:  r.now,
+		commands: newBucket(commandsPerSecond, commandBurst, r.now),
+		signals:  newBucket(signalsPerSecond, signalBurst, r.now),
+	}
+	if former != nil {
+		r.takeOver(m, former)
+	} else {
+		r.enter(m, hello)
+	}
+	r.outbox.tell(m, r.welcome(m))
+	return m, nil
+}
+
+func (r *Room) enter(m *Member, hello *wire.Hello) {
+	m.person = wire.Person{Who: r.freeNumber(), Nick: m.guest.Nick}
+	m.person.Colour, m.person.Shape = r.outfit(m.guest)
+	m.person.Walk = walk.Walk{From: r.entryTile(hello), Start: r.now}
+	r.outbox.tellAll(r.members, &wire.Entered{Person: m.person})
+	r.members = append(r.members, m)
+	r.config.Note(Note{Author: r.author(m), Kind: NoteJoin})
+}
+
+func (r *Room) takeOver(m, former *Member) {
+	m.guest.Nick = former.guest.Nick
+	m.person = former.person
+	m.commands, m.signals = former.commands, former.signals
+	r.sendOff(former, wire.PartReplaced, "You joined this room from another window.")
+	r.members[slices.Index(r.members, former)] = m
+	if _, end := m.person.Walk.End(); end > r.now {
+		m.person.Walk.Set(r.planner.Steer(&m.person.Walk, r.now, walk.Still))
+		others := slices.DeleteFunc(slices.Clone(r.members), func(other *Member) bool { return other == m })
+		r.outbox.tellAll(others, &wire.Walked{Who: m.person.Who, Walk: m.person.Walk})
+	}
+}
+
+func (r *Room) welcome(m *Member) *wire.Welcome {
+	people := make([]wire.Person, len(r.members))
+	for i, other := range r.members {
+		people[i] = other.person
+	}
+	return &wire.Welcome{
+		Protocol: wire.Protocol,
+		You:      m.person.Who,
+		Tick:     r.now,
+		Room:     r.config.Name,
+		Title:    r.config.Blueprint.Title,
+		MayBuild: m.guest.MayBuild,
+		Palette:  r.config.Blueprint.Palette,
+		Layout:   r.layout,
+		People:   people,
+		Lines:    r.lines,
+	}
+}
+
+// freeNumber returns the lowest number not in use, which keeps it short on the wire.
+func (r *Room) freeNumber() wire.Who {
+	var used [world.MaxCapacity + 2]bool
+	for _, m := range r.members {
+		used[m.person.Who] = true
+	}
+	return wire.Who(1 + slices.Index(used[1:], false))
+}
+
+// outfit gives a person the same colour and shape on every visit, unless
+// someone present has that colour and a rarer one is free.
+func (r *Room) outfit(guest Guest) (world.Colour, uint8) {
+	hash := fnv.New32a()
+	_, _ = hash.Write([]byte(guest.Actor + guest.NickKey)) // a hash's Write never fails
+	sum := hash.Sum32()
+	var worn [world.ColourCount]int
+	for _, m := range r.members {
+		worn[m.person.Colour]++
+	}
+	const named = uint32(world.ColourCount - 1)
+	best := world.Colour(1 + sum%named)
+	for i := range named {
+		// Steps of five go round the table without giving neighbouring hues.
+		if colour := world.Colour(1 + (sum%named+5*i)%named); worn[colour] < worn[best] {
+			best = colour
+		}
+	}
+	return best, uint8(sum >> 16 % wire.AvatarShapes)
+}
+
+// entryTile puts someone who returns back where they stood, if they could have
+// walked there, and anyone else on the nearest free tile to the next spawn.
+func (r *Room) entryTile(hello *wire.Hello) world.Tile {
+	spawns := r.config.Blueprint.Spawns
+	r.arrivals++
+	spawn := spawns[(r.arrivals-1)%len(spawns)]
+	if hello.Back && r.grid.Walkable(hello.At) {
+		if at, ok := r.planner.Nearest(spawn, true, func(t world.Tile) bool { return t == hello.At }); ok {
+			return at
+		}
+	}
+	taken := make(map[world.Tile]bool, len(r.members))
+	for _, m := range r.members {
+		at, _ := m.person.Walk.End()
+		taken[at] = true
+	}
+	bare := func(t world.Tile) bool { return !taken[t] && r.layout.Cell(t).Thing == 0 }
+	if at, ok := r.planner.Nearest(spawn, false, bare); ok {
+		return at
+	}
+	at, _ := r.planner.Nearest(spawn, false, func(t world.Tile) bool { return !taken[t] })
+	return at
+}
+
+// Leave removes a member whose connection has ended.
+func (r *Room) Leave(m *Member) {
+	m.gone = true
+	m.frame = nil
+	at := slices.Index(r.members, m)
+	if at < 0 {
+		return
+	}
+	r.members = slices.Delete(r.members, at, at+1)
+	r.outbox.tellAll(r.members, &wire.Left{Who: m.person.Who})
+	r.config.Note(Note{Author: r.author(m), Kind: NoteLeave})
+}
+
+// Dismiss tells a member why they must go, and closes their connection.
+func (r *Room) Dismiss(m *Member, parting wire.Parting, text string) {
+	if !m.gone {
+		r.sendOff(m, parting, text)
+		r.Leave(m)
+	}
+}
+
+// DismissAll empties the room, without anyone hearing of the others' going.
+func (r *Room) DismissAll(parting wire.Parting, text string) {
+	for _, m := range r.members {
+		r.sendOff(m, parting, text)
+		r.config.Note(Note{Author: r.author(m), Kind: NoteLeave})
+	}
+	r.members = nil
+}
+
+func (r *Room) sendOff(m *Member, parting wire.Parting, text string) {
+	r.outbox.tell(m, &wire.Bye{Parting: parting, Text: text})
+	m.flush()
+	m.conn.Close()
+	m.gone = true
+}

@@ -1,0 +1,81 @@
+package room
+
+import (
+	"maschinenraum/engine/wire"
+	"maschinenraum/engine/world"
+)
+
+// A frame buffer that a Welcome has grown past this is not kept.
+const largestKeptFrame = 16 << 10
+
+// outbox gathers each member's next frame.
+type outbox struct {
+	encoder wire.Encoder
+	shared  []byte
+	waiting []*Member // those with something to flush
+
+	// Messages of the steady state live here, so that sending one allocates nothing.
+	walked   wire.Walked
+	underway wire.Underway
+	posed    wire.Posed
+	done     wire.Done
+	refused  wire.Refused
+	pong     wire.Pong
+}
+
+func (o *outbox) tell(m *Member, message wire.Message) {
+	o.shared = o.encoder.Append(o.shared[:0], message)
+	o.queue(m)
+}
+
+func (o *outbox) tellAll(members []*Member, message wire.Message) {
+	o.shared = o.encoder.Append(o.shared[:0], message)
+	for _, m := range members {
+		o.queue(m)
+	}
+}
+
+func (o *outbox) queue(m *Member) {
+	if m.gone {
+		return
+	}
+	if len(m.frame) == 0 {
+		o.waiting = append(o.waiting, m)
+	}
+	m.frame = append(m.frame, o.shared...)
+}
+
+func (o *outbox) confirm(m *Member, req wire.Req, object world.ID) {
+	if req != 0 {
+		o.done = wire.Done{Req: req, Object: object}
+		o.tell(m, &o.done)
+	}
+}
+
+func (o *outbox) refuse(m *Member, req wire.Req, cause wire.Cause, text string) {
+	o.refused = wire.Refused{Req: req, Cause: cause, Text: text}
+	o.tell(m, &o.refused)
+}
+
+func (m *Member) flush() {
+	if len(m.frame) == 0 {
+		return
+	}
+	m.conn.Send(m.frame)
+	m.frame = m.frame[:0]
+	if cap(m.frame) > largestKeptFrame {
+		m.frame = nil
+	}
+}
+
+// Unflushed reports whether anyone has something waiting.
+func (r *Room) Unflushed() bool { return len(r.outbox.waiting) > 0 }
+
+// Flush sends one frame to each member who has something waiting.
+func (r *Room) Flush() {
+	for _, m := range r.outbox.waiting {
+		m.flush()
+	}
+	clear(r.outbox.waiting)
+	r.outbox.waiting = r.outbox.waiting[:0]
+}

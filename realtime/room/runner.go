@@ -1,0 +1,229 @@
+package room
+
+import (
+	"log/slog"
+	"runtime/debug"
+	"sync/atomic"
+	"time"
+
+	"maschinenraum/engine/walk"
+	"maschinenraum/engine/wire"
+	"maschinenraum/engine/world"
+)
+
+var errUnavailable = &wire.Bye{Parting: wire.PartRetry, Text: "The room is not available just now. Trying again."}
+
+// delivery is one item of a room's inbox: a frame, a departure or a join.
+type delivery struct {
+	member *Member
+	frame  []byte
+	left   bool
+	join   func(*Room)
+}
+
+// runner is the goroutine of one room.
+type runner struct {
+	log    *slog.Logger
+	inbox  chan delivery
+	stop   chan struct{}
+	done   chan struct{}
+	people atomic.Int32
+
+	// The rest belongs to the goroutine.
+	room       *Room
+	journal    Journal
+	epoch      time.Time
+	committed  chan error
+	committing bool
+	lastFlush  time.Time
+	alarm      *time.Timer
+	alarmAt    time.Time
+}
+
+func newRunner(log *slog.Logger) *runner {
+	return &runner{
+		log:       log,
+		inbox:     make(chan delivery, inboxSize),
+		stop:      make(chan struct{}),
+		done:      make(chan struct{}),
+		committed: make(chan error, 1),
+	}
+}
+
+// Visit is a connection's handle on the room it has joined.
+type Visit struct {
+	runner *runner
+	member *Member
+}
+
+// Deliver hands over a frame, which must not change afterwards. It waits while
+// the room's inbox is full.
+func (v *Visit) Deliver(frame []byte) {
+	v.runner.post(delivery{member: v.member, frame: frame})
+}
+
+// Leave says that the connection has ended.
+func (v *Visit) Leave() {
+	v.runner.post(delivery{member: v.member, left: true})
+}
+
+func (run *runner) post(d delivery) {
+	select {
+	case run.inbox <- d:
+	case <-run.done:
+	}
+}
+
+func (run *runner) ended() bool {
+	select {
+	case <-run.done:
+		return true
+	default:
+		return false
+	}
+}
+
+func (run *runner) join(guest Guest, hello *wire.Hello, conn Conn) (*Visit, error) {
+	visit := &Visit{runner: run}
+	answer := make(chan error, 1)
+	run.post(delivery{join: func(r *Room) {
+		var err error
+		visit.member, err = r.Join(guest, hello, conn)
+		answer <- err
+	}})
+	select {
+	case err := <-answer:
+		if err != nil {
+			return nil, err
+		}
+		return visit, nil
+	case <-run.done:
+		return nil, errUnavailable
+	}
+}
+
+func (run *runner) run(name string, blueprint *world.Blueprint, load Loader) {
+	defer close(run.done)
+	defer run.contain()
+	saved, journal, err := load(name)
+	if err != nil {
+		run.log.Error("cannot load the room", "error", err)
+		return
+	}
+	run.journal = journal
+	run.epoch = time.Now()
+	var misfits []world.Misfit
+	run.room, misfits = New(Config{Name: name, Blueprint: blueprint, Saved: saved, Epoch: run.epoch, Note: journal.Note})
+	for _, misfit := range misfits {
+		o := misfit.Object
+		run.log.Warn("an edit no longer fits the room file; it stays in the log",
+			"id", o.ID, "kind", o.Kind.String(), "x", o.At.X, "y", o.At.Y, "floor", o.At.Floor, "cause", misfit.Cause)
+	}
+	run.alarm = time.NewTimer(time.Hour)
+	run.alarm.Stop()
+	defer run.alarm.Stop()
+	for run.turn() {
+		run.settle()
+	}
+	run.finish()
+}
+
+// contain keeps one room's bug from the others. Its people rejoin, which loads it afresh.
+func (run *runner) contain() {
+	fault := recover()
+	if fault == nil {
+		return
+	}
+	run.log.Error("the room crashed and will be loaded again", "panic", fault, "stack", string(debug.Stack()))
+	if run.committing {
+		<-run.committed
+	}
+	if run.room != nil {
+		run.room.DismissAll(errUnavailable.Parting, errUnavailable.Text)
+	}
+	run.people.Store(0)
+}
+
+// turn waits for something to happen and handles it, with all that queued up behind it.
+func (run *runner) turn() bool {
+	select {
+	case d := <-run.inbox:
+		run.advance()
+		run.handle(d)
+		for range len(run.inbox) {
+			run.handle(<-run.inbox)
+		}
+	case err := <-run.committed:
+		run.advance()
+		run.committing = false
+		run.room.Committed(err)
+	case <-run.alarm.C:
+		run.alarmAt = time.Time{}
+		run.advance()
+	case <-run.stop:
+		return false
+	}
+	return true
+}
+
+const nanosPerTick = int64(time.Second)/walk.TicksPerSecond + 1
+
+func (run *runner) advance() {
+	run.room.Advance(walk.Tick(int64(time.Since(run.epoch)) / nanosPerTick))
+}
+
+func (run *runner) handle(d delivery) {
+	switch {
+	case d.join != nil:
+		d.join(run.room)
+	case d.left:
+		run.room.Leave(d.member)
+	default:
+		run.room.Handle(d.member, d.frame)
+	}
+}
+
+// settle starts a commit, flushes if the gap allows it, and sets the alarm for what is left.
+func (run *runner) settle() {
+	run.people.Store(int32(run.room.People()))
+	run.commit()
+	var next time.Time
+	if run.room.Unflushed() {
+		gap := min(time.Duration(run.room.People())*flushGapPerPerson, longestFlushGap)
+		if now := time.Now(); now.Sub(run.lastFlush) >= gap {
+			run.room.Flush()
+			run.lastFlush = now
+		} else {
+			next = run.lastFlush.Add(gap)
+		}
+	}
+	if tick := run.room.Wake(); tick != 0 {
+		if due := run.epoch.Add(time.Duration(int64(tick) * nanosPerTick)); next.IsZero() || due.Before(next) {
+			next = due
+		}
+	}
+	if !next.IsZero() && (run.alarmAt.IsZero() || next.Before(run.alarmAt)) {
+		run.alarmAt = next
+		run.alarm.Reset(time.Until(next))
+	}
+}
+
+func (run *runner) commit() {
+	if batch, ok := run.room.NextBatch(); ok {
+		run.committing = true
+		go run.write(batch)
+	}
+}
+
+func (run *runner) write(batch Batch) {
+	run.committed <- run.journal.Commit(batch)
+}
+
+func (run *runner) finish() {
+	for run.commit(); run.committing; run.commit() {
+		run.committing = false
+		run.room.Committed(<-run.committed)
+	}
+	run.room.DismissAll(errClosing.Parting, errClosing.Text)
+	run.people.Store(0)
+}
