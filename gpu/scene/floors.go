@@ -1,0 +1,106 @@
+package scene
+
+import "maschinenraum/engine/world"
+
+// nudge makes a floor's corner look up its light half a cell away, so that the
+// floor at the foot of a thin wall takes none from the wall's other side.
+func nudge(dx, dy int) uint8 { return uint8(dx&3 | dy&3<<2) }
+
+var floorPen = edged(InkStructure).on(surfaceFloor)
+
+// drawFloorLine draws the floor of tiles from..to of one line, with runs of level floor merged.
+func (r *Room) drawFloorLine(b *builder, from world.Tile, count int) {
+	for x := 0; x < count; {
+		at := from.Add(x, 0)
+		height := r.layout.Cell(at).Height
+		run := 1
+		switch r.terrainAt(at) {
+		case terrainWall:
+			r.drawFloorUnderWall(b, at)
+		case terrainOpen:
+			for x+run < count && r.terrainAt(at.Add(run, 0)) == terrainOpen && r.layout.Cell(at.Add(run, 0)).Height == height {
+				run++
+			}
+			b.stand(Vec{float32(at.X), float32(at.Y), level(height)}, 0)
+			b.quad(floorPen, upward, Vec{}, Vec{float32(run), 0, 0}, Vec{float32(run), 1, 0}, Vec{0, 1, 0})
+			for i := range run {
+				r.drawLedges(b, at.Add(i, 0))
+			}
+		default:
+		}
+		x += run
+	}
+}
+
+// drawFloorUnderWall floors those quarters of a wall's tile that open floor adjoins.
+func (r *Room) drawFloorUnderWall(b *builder, at world.Tile) {
+	b.stand(Ground(r.layout, at), 0)
+	open := func(dx, dy int) bool { return r.terrainAt(at.Add(dx, dy)) == terrainOpen }
+	walled := func(dx, dy int) bool { return r.terrainAt(at.Add(dx, dy)) == terrainWall }
+	runsX, runsY := walled(-1, 0) && walled(1, 0), walled(0, -1) && walled(0, 1)
+	for _, side := range [2]int{-1, 1} {
+		switch {
+		case runsX && !runsY && open(0, side):
+			patch(b, Vec{-0.5, 0, 0}, Vec{0.5, float32(side) / 2, 0}, 0, side)
+		case runsY && !runsX && open(side, 0):
+			patch(b, Vec{0, -0.5, 0}, Vec{float32(side) / 2, 0.5, 0}, side, 0)
+		case runsY && !runsX:
+			r.drawQuarters(b, at, [2][2]int{{side, -1}, {side, 1}})
+		default:
+			r.drawQuarters(b, at, [2][2]int{{-1, side}, {1, side}})
+		}
+	}
+}
+
+func (r *Room) drawQuarters(b *builder, at world.Tile, quarters [2][2]int) {
+	for _, q := range quarters {
+		around := r.terrainAt(at.Add(q[0], 0)) | r.terrainAt(at.Add(0, q[1])) | r.terrainAt(at.Add(q[0], q[1]))
+		if around&terrainOpen != 0 || around&terrainVoid == 0 {
+			patch(b, Vec{}, Vec{float32(q[0]) / 2, float32(q[1]) / 2, 0}, q[0], q[1])
+		}
+	}
+}
+
+// patch floors from a wall's middle outwards, nudging the corners at the wall by dx and dy.
+func patch(b *builder, inner, outer Vec, dx, dy int) {
+	b.quad(floorPen, upward, inner, Vec{outer.X, inner.Y, 0}, outer, Vec{inner.X, outer.Y, 0})
+	corners := b.mesh.Faces[len(b.mesh.Faces)-4:]
+	corners[0].Rig.Extra = nudge(dx, dy)
+	corners[1].Rig.Extra = nudge(0, dy)
+	corners[2].Rig.Extra = nudge(dx, 0)
+}
+
+// drawLedges draws the steps between a tile and its neighbours. Each step
+// belongs to its upper tile, unless that holds a wall.
+func (r *Room) drawLedges(b *builder, at world.Tile) {
+	height := r.layout.Cell(at).Height
+	for _, side := range sides {
+		beyond := at.Add(side[0], side[1])
+		other := r.layout.Cell(beyond)
+		if other.Ground && (other.Height == height || other.Height > height && r.terrainAt(beyond) == terrainOpen) {
+			continue
+		}
+		out := Vec{float32(side[0]), float32(side[1]), 0}
+		edge := Ground(r.layout, at).Add(out.Scale(0.5))
+		top, bottom := edge.Z, level(other.Height)
+		lip := edged(InkFurniture).glowing(0.9)
+		if !other.Ground {
+			bottom, lip = min(top, 0)-footing, edged(InkStructure)
+		}
+		if bottom > top {
+			top, bottom, out = bottom, top, out.Scale(-1)
+		}
+		base := bottom
+		if !other.Ground {
+			base = top
+		}
+		b.stand(Vec{edge.X, edge.Y, base}, 0)
+		along := Vec{out.Y, -out.X, 0}.Scale(0.5)
+		left, right := along.up(top-base), along.Scale(-1).up(top-base)
+		riser := edged(InkStructure).on(surfaceWall)
+		b.quad(riser, out, left, right, right.up(bottom-top), left.up(bottom-top))
+		lip.flags, riser.flags = beamCurve, beamCurve
+		b.line(lip, left, right)
+		b.line(riser.glowing(0.3), left.up(bottom-top), right.up(bottom-top))
+	}
+}

@@ -1,0 +1,120 @@
+package scene
+
+import "maschinenraum/engine/world"
+
+// What follows is drawn anew each frame, into a mesh of the caller's.
+
+const doorSeconds = 0.35
+
+// Swing starts a door moving towards the position that the layout now gives it.
+func (r *Room) Swing(door world.Object) {
+	if _, moving := r.swings[door.ID]; !moving {
+		r.swings[door.ID] = 1 - openness(door)
+	}
+}
+
+func openness(o world.Object) float32 {
+	if o.Open {
+		return 1
+	}
+	return 0
+}
+
+// Animate moves doors on by some seconds, and reports whether any had a way to go.
+func (r *Room) Animate(seconds float32) bool {
+	moving := len(r.swings) > 0
+	for id, open := range r.swings {
+		door, _ := r.layout.Object(id)
+		goal := openness(door)
+		if abs(goal-open) <= seconds/doorSeconds {
+			delete(r.swings, id)
+		} else {
+			r.swings[id] = open + (2*goal-1)*seconds/doorSeconds
+		}
+	}
+	return moving
+}
+
+func (r *Room) drawMoving(o world.Object, seconds float32) {
+	move := modelOf(o.Kind).move
+	if move == nil {
+		return
+	}
+	open, swinging := r.swings[o.ID]
+	if !swinging {
+		open = openness(o)
+	}
+	move(&r.builder, r.stand(o), motion{seconds, open})
+}
+
+// DrawMovers adds the moving parts of the objects in view.
+func (r *Room) DrawMovers(mesh *Mesh, lens *Lens, seconds float32) {
+	r.builder = builder{mesh: mesh}
+	for i := range r.Chunks {
+		if !lens.Shows(r.Chunks[i].Bounds) {
+			continue
+		}
+		for _, id := range r.Chunks[i].movers {
+			if o, exists := r.layout.Object(id); exists {
+				r.drawMoving(o, seconds)
+			}
+		}
+	}
+}
+
+// DrawOutline adds an object's edges in one ink.
+func (r *Room) DrawOutline(mesh *Mesh, o world.Object, ink Ink, seconds float32) {
+	r.drawWhole(builder{mesh: mesh, outline: true, outlineInk: ink}, o, seconds)
+}
+
+// DrawGhost adds an object that is not there yet, and its footprint.
+func (r *Room) DrawGhost(mesh *Mesh, o world.Object, ink Ink) {
+	r.drawWhole(builder{mesh: mesh, outline: true, ghost: true, outlineInk: ink}, o, 0)
+	width, depth := o.Size()
+	b := &r.builder
+	b.stand(r.Foot(o), 0)
+	footprint := rect(Vec{0, 0, 0.03}, float32(width)/2, float32(depth)/2)
+	b.hoop(edged(ink), footprint)
+	if ink == InkRefused { // a cross, so that colour is not the only sign
+		b.line(edged(ink), footprint.points[0], footprint.points[2])
+		b.line(edged(ink), footprint.points[1], footprint.points[3])
+	}
+}
+
+func (r *Room) drawWhole(b builder, o world.Object, seconds float32) {
+	r.builder = b
+	modelOf(o.Kind).draw(&r.builder, r.stand(o))
+	r.drawMoving(o, seconds)
+}
+
+// DrawCursor adds brackets at the corners of a tile.
+func (r *Room) DrawCursor(mesh *Mesh, at world.Tile, ink Ink) {
+	b := builder{mesh: mesh}
+	for turn := range uint8(4) {
+		b.stand(Ground(r.layout, at), turn)
+		b.path(tube(ink, 1.1, 1), Vec{0.22, 0.45, 0.03}, Vec{0.45, 0.45, 0.03}, Vec{0.45, 0.22, 0.03})
+	}
+}
+
+// DrawRing adds a circle of light on the ground.
+func DrawRing(mesh *Mesh, centre Vec, radius, glow float32, ink Ink) {
+	b := builder{mesh: mesh}
+	b.stand(centre, 0)
+	b.hoop(tube(ink, glow, 1.1), flat.circle(Vec{0, 0, 0.03}, radius, 24))
+}
+
+// Specimen returns the mesh of one kind standing alone, as the palette shows it.
+func Specimen(kind world.Kind) *Mesh {
+	const side = 6
+	layout := world.NewLayout(side, side, 1)
+	for i := range layout.TileCount() {
+		layout.SetMark(layout.TileAt(i), '.')
+	}
+	o := world.Object{Kind: kind, At: world.Tile{X: 1, Y: 1}}
+	if kind == world.Wall {
+		layout.SetMark(o.At.Add(-1, 0), '#') // alone, it would be a pillar
+	}
+	mesh := &Mesh{}
+	NewRoom(layout, 0).drawWhole(builder{mesh: mesh}, o, 0)
+	return mesh
+}
