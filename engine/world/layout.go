@@ -32,6 +32,17 @@ func (o Object) Facing() (dx, dy int) {
 	return [4]int{0, -1, 0, 1}[turn], [4]int{1, 0, -1, 0}[turn]
 }
 
+// Usable returns why the object cannot be used, given whether someone else sits on it.
+func (o Object) Usable(taken bool) error {
+	switch {
+	case !o.Kind.Is(Seat | Opens):
+		return Refusal("There is nothing to do with that.")
+	case taken:
+		return Refusal("Someone is sitting there.")
+	}
+	return nil
+}
+
 // Blueprint is a room as its file describes it.
 type Blueprint struct {
 	Title    string

@@ -29,38 +29,36 @@ type Budget struct {
 	PixelRatio float32 // the most device pixels to a CSS pixel
 	ShadowMap  int     // texels along a side
 	HazeSteps  int
-	Mirror     bool
+	MirrorStep int // screen pixels to one of the mirror's, each way
 	Bounce     bool
 	Smear      bool // trails and streak
 }
 
 var budgets = [...]Budget{
-	Low:    {Samples: 1, PixelRatio: 1, ShadowMap: 1024, HazeSteps: 8},
-	Medium: {Samples: 4, PixelRatio: 1.5, ShadowMap: 2048, HazeSteps: 14, Mirror: true, Smear: true},
-	High:   {Samples: 4, PixelRatio: 2, ShadowMap: 2048, HazeSteps: 24, Mirror: true, Smear: true, Bounce: true},
-	Photo:  {Samples: 4, PixelRatio: 3, ShadowMap: 4096, HazeSteps: 64, Mirror: true, Smear: true, Bounce: true},
+	Low:    {Samples: 1, PixelRatio: 1, ShadowMap: 1024, HazeSteps: 8, MirrorStep: 3},
+	Medium: {Samples: 4, PixelRatio: 1.5, ShadowMap: 2048, HazeSteps: 14, MirrorStep: 2, Smear: true},
+	High:   {Samples: 4, PixelRatio: 2, ShadowMap: 2048, HazeSteps: 24, MirrorStep: 2, Smear: true, Bounce: true},
+	Photo:  {Samples: 4, PixelRatio: 3, ShadowMap: 4096, HazeSteps: 64, MirrorStep: 2, Smear: true, Bounce: true},
 }
 
 // Budget returns what the level allows.
 func (q Quality) Budget() *Budget { return &budgets[q] }
 
 const (
-	slowFrameMillis = 28 // under about 35 frames a second
+	slowFrameMillis = 36 // slower than even a display held to 30 frames a second
 	patienceMillis  = 1500
-	fewestSlow      = 6 // so that one long stall, such as a shader compiling, is not enough
+	fewestSlow      = 5 // so that a stall or two, as shaders compile, is not enough
 )
 
-// Governor is Auto quality. It starts High, and steps down while frames stay slow.
+// Governor is Auto quality. It steps down while frames stay slow.
 type Governor struct {
-	stepsDown  int
+	Quality Quality
+
 	slowFrames int
 	slowMillis float64
 }
 
-// Quality returns the level to draw at.
-func (g *Governor) Quality() Quality { return High - Quality(g.stepsDown) }
-
-// Observe takes the time from the start of a frame until the GPU had finished it.
+// Observe takes the time that one frame cost.
 func (g *Governor) Observe(millis float64) {
 	if millis < slowFrameMillis {
 		g.slowFrames /= 2
@@ -69,7 +67,7 @@ func (g *Governor) Observe(millis float64) {
 	}
 	g.slowFrames++
 	g.slowMillis += millis
-	if g.slowFrames >= fewestSlow && g.slowMillis >= patienceMillis && g.Quality() > Low {
-		*g = Governor{stepsDown: g.stepsDown + 1}
+	if g.slowFrames >= fewestSlow && g.slowMillis >= patienceMillis && g.Quality > Low {
+		*g = Governor{Quality: g.Quality - 1}
 	}
 }

@@ -34,13 +34,9 @@ type Device interface {
 	End()
 	Submit()
 
-	// Pending returns how many submitted frames the GPU has not finished.
-	Pending() int
 	// Timings returns the GPU time of each pass of a recent frame, in
 	// milliseconds. Asking is what turns timing on, for the frames that follow.
 	Timings() []Timing
-	// Lost reports that the device is gone, with everything made on it.
-	Lost() bool
 	Err() error
 	Close()
 }
@@ -48,6 +44,7 @@ type Device interface {
 // Caps is what a device can do.
 type Caps struct {
 	Backend      string
+	Software     bool // whether the CPU is standing in for a GPU
 	Compute      bool
 	HDR          Format // the best format that can be rendered to, filtered and blended
 	Samples      int    // the most for that format

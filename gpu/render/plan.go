@@ -21,7 +21,7 @@ func PlanFor(l *looks.Look, quality looks.Quality, caps Caps) Plan {
 		Samples:  min(budget.Samples, caps.Samples),
 		Bounce:   l.Bounce > 0 && budget.Bounce && caps.Compute,
 		Sun:      l.SunLevel > 0 && l.Base != looks.Classic,
-		Mirror:   l.Mirror > 0 && budget.Mirror,
+		Mirror:   l.Mirror > 0,
 		Shadows:  l.Shadows > 0,
 		Hidden:   l.Hidden > 0,
 		Vertices: l.VertexTheme != 0,

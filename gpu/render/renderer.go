@@ -128,7 +128,8 @@ func (r *Renderer) fit(f *Frame) {
 	}
 }
 
-// replan frees the targets of the passes that have left the plan.
+// replan frees the targets of the passes that have left the plan. Bounced
+// light is kept, since it is small and takes several frames to work out.
 func (r *Renderer) replan(p Plan) {
 	if p == r.plan {
 		return
@@ -147,7 +148,6 @@ func (r *Renderer) replan(p Plan) {
 	unless(p.Prepass, targetPrepass)
 	unless(p.Streak, targetStreakFirst, targetStreak)
 	unless(p.Trails, targetTrail, targetTrail+1)
-	unless(p.Bounce, targetLit, targetIndirect, targetIndirect+1)
 }
 
 func half(pixels int) int { return max((pixels+1)/2, 1) }

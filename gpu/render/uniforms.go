@@ -177,8 +177,10 @@ func (r *Renderer) setViewUniforms(f *Frame, sun *scene.Lens) {
 		mirror := main
 		mirror.mirrored = 1
 		mirror.toEye.Z = -mirror.toEye.Z
-		mirror.size = [2]float32{float32(half(r.width)), float32(half(r.height))}
-		mirror.lineWidth, mirror.lampWidth = main.lineWidth*0.7, main.lampWidth*0.7
+		mirrorWidth, mirrorHeight := r.mirrorSize(f)
+		mirror.size = [2]float32{float32(mirrorWidth), float32(mirrorHeight)}
+		thinner := 1.4 * mirror.size[0] / main.size[0]
+		mirror.lineWidth, mirror.lampWidth = main.lineWidth*thinner, main.lampWidth*thinner
 		r.mirrorView.set(&r.store, &mirror)
 	}
 	if r.plan.Sun {

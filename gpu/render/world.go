@@ -58,8 +58,9 @@ func (r *Renderer) recordWorld(f *Frame, sun *scene.Lens) {
 
 	mirror := black
 	if r.plan.Mirror {
-		mirror = r.picture(targetMirror, half(r.width), half(r.height))
-		depth := r.depth(targetMirrorDepth, half(r.width), half(r.height), 1)
+		width, height := r.mirrorSize(f)
+		mirror = r.picture(targetMirror, width, height)
+		depth := r.depth(targetMirrorDepth, width, height, 1)
 		s.begin(PassSpec{Name: "mirror", Colour: mirror, Depth: depth}, r.caps.HDR, 1)
 		r.bindWorld(r.mirrorView.buffer, black, noDepth)
 		r.drawFills(mirrorPipelines, &r.lens)
@@ -91,6 +92,11 @@ func (r *Renderer) recordWorld(f *Frame, sun *scene.Lens) {
 		r.drawScreen(hazePipeline)
 		r.device.End()
 	}
+}
+
+func (r *Renderer) mirrorSize(f *Frame) (width, height int) {
+	step := f.Quality.Budget().MirrorStep
+	return (r.width + step - 1) / step, (r.height + step - 1) / step
 }
 
 func (r *Renderer) beginScene() {

@@ -54,9 +54,6 @@ func newDevice(gpu *wgpu.Device, screenFormat wgpu.TextureFormat, maxTexture, ma
 // Caps implements render.Device.
 func (d *Device) Caps() render.Caps { return d.caps }
 
-// Err implements render.Device. It keeps the first fault.
-func (d *Device) Err() error { return d.err }
-
 func (d *Device) check(doing string, err error) {
 	if err != nil && d.err == nil {
 		d.err = fmt.Errorf("%s: %w", doing, err)

@@ -85,8 +85,8 @@ func (d *Device) Close() {
 	d.instance.Release()
 }
 
-// Lost implements render.Device.
-func (d *Device) Lost() bool { return false }
+// Err implements render.Device. It keeps the first fault.
+func (d *Device) Err() error { return d.err }
 
 // WriteBuffer implements render.Device.
 func (d *Device) WriteBuffer(buffer render.Handle, offset int, data []byte) {
@@ -230,12 +230,6 @@ func (d *Device) send(encoder *wgpu.CommandEncoder) {
 
 // Wait returns when the GPU has finished all that was submitted.
 func (d *Device) Wait() { d.gpu.Poll(true, nil) }
-
-// Pending implements render.Device, by waiting.
-func (d *Device) Pending() int {
-	d.Wait()
-	return 0
-}
 
 // readBack returns size bytes that fill copies into a buffer.
 func (d *Device) readBack(size int, fill func(*wgpu.CommandEncoder, *wgpu.Buffer) error) []byte {

@@ -6,8 +6,6 @@ import (
 	"maschinenraum/engine/world"
 )
 
-const seatTaken = "Someone is sitting there."
-
 // errand is why a member is walking, kept in order to plan again and to finish.
 type errand struct {
 	req     wire.Req
@@ -53,16 +51,22 @@ func (r *Room) steer(m *Member, c *wire.Steer) {
 	r.outbox.confirm(m, c.Req, 0)
 }
 
+// usable finds an object that a member may use, or refuses.
+func (r *Room) usable(m *Member, req wire.Req, id world.ID) (world.Object, bool) {
+	var err error = world.ErrGone
+	object, exists := r.layout.Object(id)
+	if exists {
+		sitter := r.sitter(id)
+		err = object.Usable(sitter != nil && sitter != m)
+	}
+	if err != nil {
+		r.outbox.refuse(m, req, wire.CauseRule, err.Error())
+	}
+	return object, err == nil
+}
+
 func (r *Room) use(m *Member, c *wire.Use) {
-	object, exists := r.layout.Object(c.Object)
-	switch {
-	case !exists:
-		r.outbox.refuse(m, c.Req, wire.CauseRule, world.ErrGone.Error())
-	case !object.Kind.Is(world.Seat | world.Opens):
-		r.outbox.refuse(m, c.Req, wire.CauseRule, "There is nothing to do with that.")
-	case r.sitter(object.ID) != nil && r.sitter(object.ID) != m:
-		r.outbox.refuse(m, c.Req, wire.CauseRule, seatTaken)
-	default:
+	if object, ok := r.usable(m, c.Req, c.Object); ok {
 		r.setOff(m, c.Tick, errand{req: c.Req, goal: walk.Approach(object), use: object.ID, open: !object.Open})
 	}
 }
@@ -95,16 +99,14 @@ func (r *Room) begin(m *Member, tick walk.Tick, planned *walk.Walk, e errand) {
 func (r *Room) arrive(m *Member) {
 	e := m.errand
 	m.errand = errand{}
-	object, exists := r.layout.Object(e.use)
-	switch {
-	case e.use == 0:
+	if e.use == 0 {
 		r.outbox.confirm(m, e.req, 0)
-	case !exists:
-		r.outbox.refuse(m, e.req, wire.CauseRule, world.ErrGone.Error())
+		return
+	}
+	switch object, ok := r.usable(m, e.req, e.use); {
+	case !ok:
 	case object.Kind.Is(world.Opens):
 		r.swing(m, e.req, object, e.open)
-	case r.sitter(object.ID) != nil:
-		r.outbox.refuse(m, e.req, wire.CauseRule, seatTaken)
 	default:
 		r.pose(m, object.ID, wire.NoGesture)
 		r.outbox.confirm(m, e.req, object.ID)

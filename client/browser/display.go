@@ -1,0 +1,37 @@
+//go:build js
+
+package browser
+
+import (
+	"runtime"
+
+	"maschinenraum/client/house"
+	"maschinenraum/gpu/webgl"
+	"maschinenraum/gpu/webgpu"
+)
+
+func displayFunctions(h *house.House) functions {
+	return functions{
+		"useWebGPU":  void(func(a arguments) { h.SetDevice(webgpu.Open(a[0])) }),
+		"useWebGL":   void(func(a arguments) { h.SetDevice(webgl.Open(a[0], a[1].Bool())) }),
+		"useNothing": void(func(arguments) { h.SetDevice(nil) }),
+		"fault":      func(arguments) any { return reason(h.Fault()) },
+		"resize":     void(func(a arguments) { h.Resize(a.number(0), a.number(1), a.number(2)) }),
+		"setCalm":    void(func(a arguments) { h.SetCalm(a[0].Bool()) }),
+		"frame":      func(arguments) any { return h.Frame() },
+		"frames":     func(arguments) any { return h.Frames() },
+		"finished":   func(a arguments) any { return h.Finished(a[0].Float()) },
+		"setLook":    func(a arguments) any { return reason(h.SetLook(a[0].String(), a[1].String())) },
+		"setOption":  func(a arguments) any { return reason(h.SetOption(a[0].String(), a[1].String())) },
+		"setQuality": func(a arguments) any { return reason(h.SetQuality(a[0].String())) },
+		"setPhoto":   void(func(a arguments) { h.SetPhoto(a[0].Bool()) }),
+		"shoot":      void(func(arguments) { h.Shoot() }),
+		"stats": func(arguments) any {
+			var memory runtime.MemStats
+			runtime.ReadMemStats(&memory)
+			stats := h.Stats()
+			stats["heapBytes"], stats["allocations"] = memory.HeapAlloc, memory.Mallocs
+			return stats
+		},
+	}
+}

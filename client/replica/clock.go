@@ -1,0 +1,69 @@
+package replica
+
+import (
+	"maschinenraum/engine/walk"
+	"maschinenraum/engine/wire"
+)
+
+const (
+	ticksPerMilli = walk.TicksPerSecond / 1000.0
+
+	// A small error is worked off by running this much fast or slow; a larger one at once.
+	slewRate    = 0.05
+	largestSlew = 20 // ticks
+)
+
+type sample struct {
+	roundTrip, offset float64
+}
+
+// Clock estimates the room's tick from pings.
+type Clock struct {
+	// RoundTrip is the last ping's, in milliseconds.
+	RoundTrip float64
+
+	millis         func() float64
+	offset, target float64 // ticks less the local time
+	slewed         float64
+	samples        [8]sample
+	count          int
+}
+
+func (c *Clock) reset(tick walk.Tick) {
+	c.slewed = c.millis()
+	c.offset = float64(tick) - c.slewed*ticksPerMilli
+	c.target = c.offset
+	c.count = 0
+}
+
+func (c *Clock) stamp() uint32 { return uint32(int64(c.millis())) }
+
+// pong trusts the quickest recent round trip, which had the least room to be lopsided.
+func (c *Clock) pong(p *wire.Pong) {
+	c.RoundTrip = float64(c.stamp() - p.Stamp)
+	best := sample{c.RoundTrip, float64(p.Tick) + 0.5 + (c.RoundTrip/2-c.millis())*ticksPerMilli}
+	c.samples[c.count%len(c.samples)] = best
+	c.count++
+	for _, s := range c.samples[:min(c.count, len(c.samples))] {
+		// A sample that this one cannot be reconciled with predates a sleep of the machine.
+		if s.roundTrip < best.roundTrip && max(s.offset-best.offset, best.offset-s.offset) <= c.RoundTrip*ticksPerMilli+1 {
+			best = s
+		}
+	}
+	c.target = best.offset
+	if c.count == 1 || max(c.target-c.offset, c.offset-c.target) > largestSlew {
+		c.offset = c.target
+	}
+}
+
+// Now returns the room's time in ticks, with a fraction.
+func (c *Clock) Now() float64 {
+	now := c.millis()
+	most := (now - c.slewed) * ticksPerMilli * slewRate
+	c.offset += min(max(c.target-c.offset, -most), most)
+	c.slewed = now
+	return now*ticksPerMilli + c.offset
+}
+
+// Tick returns the room's tick.
+func (c *Clock) Tick() walk.Tick { return walk.Tick(c.Now()) }

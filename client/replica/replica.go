@@ -1,0 +1,216 @@
+// Package replica owns a client's copy of a room: it applies the server's
+// events, sends commands, and predicts the client's own walks. The browser and
+// the bot both stand on it.
+package replica
+
+import (
+	"errors"
+	"slices"
+
+	"maschinenraum/engine/walk"
+	"maschinenraum/engine/wire"
+	"maschinenraum/engine/world"
+)
+
+// Person is someone in the room.
+type Person struct {
+	wire.Person
+	// Revision changes whenever the walk is replaced.
+	Revision int
+
+	// Others are shown as late as the news of their walks arrives, so that each
+	// is seen from its start and turns where it really turned.
+	lag      float64
+	previous walk.Walk
+}
+
+// Replica is one connection's view of a room. It is not safe for concurrent use.
+type Replica struct {
+	Room, Title string
+	MayBuild    bool
+	Palette     world.Palette
+	Layout      *world.Layout // nil before the first Welcome
+	People      []*Person
+	Me          *Person
+	Clock       Clock
+
+	send    func(frame []byte)
+	live    bool
+	decoder *wire.Decoder
+	grid    *walk.Grid
+	planner *walk.Planner
+
+	lastReq wire.Req
+	waiting []request // in order of number
+
+	confirmed   wire.Person // this client, as the server last had it
+	unconfirmed wire.Req    // the newest predicted move that the server has not answered
+	decided     walk.Tick
+}
+
+// New returns a replica that sends through a function and reads the time, in
+// milliseconds, from another.
+func New(send func(frame []byte), millis func() float64) *Replica {
+	return &Replica{send: send, Clock: Clock{millis: millis}, decoder: wire.NewEventDecoder()}
+}
+
+// Live reports whether the replica has been welcomed and not dropped since.
+func (r *Replica) Live() bool { return r.live }
+
+// Hello starts a connection. After a drop, it asks for the same place back.
+func (r *Replica) Hello(room, nick, build string) {
+	hello := wire.Hello{Protocol: wire.Protocol, Build: build, Room: room, Nick: nick}
+	if r.Me != nil && r.Room == room {
+		hello.Back, hello.At = true, r.TileOf(r.Me)
+	}
+	r.send(wire.Encode(&hello))
+}
+
+// Drop says that the connection has ended. What was waiting for an answer fails.
+func (r *Replica) Drop() {
+	if r.live {
+		r.Me.Walk.Set(r.planner.Steer(&r.Me.Walk, r.Clock.Tick(), walk.Still))
+	}
+	r.live = false
+	waiting := r.waiting
+	r.waiting = nil
+	for _, request := range waiting {
+		request.answer(0, errDropped)
+	}
+}
+
+// Find returns a person by number, or nil.
+func (r *Replica) Find(who wire.Who) *Person {
+	if at := slices.IndexFunc(r.People, func(p *Person) bool { return p.Who == who }); at >= 0 {
+		return r.People[at]
+	}
+	return nil
+}
+
+// TileOf returns where someone is now.
+func (r *Replica) TileOf(p *Person) world.Tile { return p.Walk.TileAt(r.Clock.Tick()) }
+
+// Walkable reports whether a tile can be stepped onto.
+func (r *Replica) Walkable(t world.Tile) bool { return r.grid.Walkable(t) }
+
+// Path returns the tiles that a walk would take, both ends included, or nil.
+func (r *Replica) Path(from, to world.Tile) []world.Tile {
+	if !r.Layout.Cell(from).Ground {
+		return nil
+	}
+	planned, err := r.planner.To(&walk.Walk{From: from}, 0, walk.Goal{Tile: to})
+	if err != nil {
+		return nil
+	}
+	return planned.Tiles()
+}
+
+var errOutOfStep = errors.New("the server's events do not fit this copy of the room")
+
+// Receive applies a frame, which must not change afterwards. It shows each
+// event to observe once applied, with the person it concerns, if any. After an
+// error the connection should be made again.
+func (r *Replica) Receive(frame []byte, observe func(wire.Message, *Person)) error {
+	r.decoder.Reset(frame)
+	for event := r.decoder.Next(); event != nil; event = r.decoder.Next() {
+		person, err := r.apply(event)
+		if err != nil {
+			return err
+		}
+		observe(event, person)
+		switch e := event.(type) {
+		case *wire.Done:
+			r.settle(e.Req, e.Object, nil)
+		case *wire.Refused:
+			refusal := *e
+			r.settle(e.Req, 0, &refusal)
+		}
+	}
+	return r.decoder.Err()
+}
+
+func (r *Replica) apply(event wire.Message) (*Person, error) {
+	switch e := event.(type) {
+	case *wire.Bye:
+		return nil, nil
+	case *wire.Welcome:
+		return nil, r.welcome(e)
+	}
+	if !r.live {
+		return nil, errOutOfStep
+	}
+	switch e := event.(type) {
+	case *wire.Pong:
+		r.Clock.pong(e)
+	case *wire.Underway:
+		r.answered(e.Req)
+	case *wire.Refused:
+		if r.answered(e.Req) {
+			r.adopt()
+		}
+	case *wire.Entered:
+		return r.admit(&e.Person), nil
+	case *wire.Left:
+		person := r.Find(e.Who)
+		r.People = slices.DeleteFunc(r.People, func(p *Person) bool { return p == person })
+		return known(person)
+	case *wire.Walked:
+		return known(r.walked(e))
+	case *wire.Posed:
+		return known(r.posed(e))
+	case *wire.Said:
+		return r.Find(e.Who), nil
+	case *wire.Edited:
+		if err := r.Layout.Apply(e.Edit); err != nil {
+			return nil, errOutOfStep
+		}
+		r.grid.Update(e.Edit.Object)
+	case *wire.Swung:
+		if !r.Layout.SetOpen(e.Door, e.Open) {
+			return nil, errOutOfStep
+		}
+		door, _ := r.Layout.Object(e.Door)
+		r.grid.Update(door)
+	}
+	return nil, nil
+}
+
+func known(person *Person) (*Person, error) {
+	if person == nil {
+		return nil, errOutOfStep
+	}
+	return person, nil
+}
+
+func (r *Replica) welcome(w *wire.Welcome) error {
+	r.Room, r.Title, r.MayBuild, r.Palette, r.Layout = w.Room, w.Title, w.MayBuild, w.Palette, w.Layout
+	r.grid = walk.NewGrid(r.Layout)
+	r.planner = walk.NewPlanner(r.grid)
+	r.Clock.reset(w.Tick)
+	r.People = nil
+	for i := range w.People {
+		r.admit(&w.People[i])
+	}
+	r.Me = r.Find(w.You)
+	if r.Me == nil {
+		return errOutOfStep
+	}
+	copyPerson(&r.confirmed, &r.Me.Person)
+	r.live, r.unconfirmed, r.decided = true, 0, w.Tick
+	return nil
+}
+
+func (r *Replica) admit(person *wire.Person) *Person {
+	p := &Person{}
+	copyPerson(&p.Person, person)
+	p.previous.Set(&p.Walk)
+	r.People = append(r.People, p)
+	return p
+}
+
+// copyPerson copies without sharing the walk's steps.
+func copyPerson(to, from *wire.Person) {
+	runs := to.Walk.Runs
+	*to = *from
+	to.Walk.Runs = append(runs[:0], from.Walk.Runs...)
+}

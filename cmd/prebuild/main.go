@@ -1,0 +1,23 @@
+// Command prebuild compiles the browser client into ./prebuilt, for a release
+// build to embed. It runs from the repository's root.
+package main
+
+import (
+	"fmt"
+	"log"
+
+	"github.com/andybalholm/brotli"
+
+	"maschinenraum/internal/wasmbuild"
+)
+
+func main() {
+	client, err := wasmbuild.BuildIn(".", brotli.BestCompression)
+	if err == nil {
+		err = client.Write("prebuilt")
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("The client is %d bytes with brotli, and %d with gzip.\n", len(client.Brotli), len(client.Gzip))
+}

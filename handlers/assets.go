@@ -1,0 +1,124 @@
+package handlers
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"io/fs"
+	"net/http"
+	"path"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/labstack/echo/v4"
+
+	"maschinenraum/docs"
+	"maschinenraum/engine/world"
+	"maschinenraum/internal/pictures"
+	"maschinenraum/internal/wasmbuild"
+	"maschinenraum/static"
+	"maschinenraum/views"
+)
+
+var mediaTypes = map[string]string{
+	".css":  "text/css; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
+	".svg":  "image/svg+xml",
+	".jpg":  "image/jpeg",
+	".wasm": "application/wasm",
+}
+
+// asset is a file in the encodings that it is kept in.
+type asset struct {
+	brotli []byte
+	gzip   func() []byte
+}
+
+// Assets is the files of one build. Their addresses hold its hash, so they can be cached for good.
+type Assets struct {
+	views.Assets
+	files map[string]asset
+}
+
+// NewAssets gathers the client, the shell and the pictures.
+func NewAssets(client *wasmbuild.Client) (*Assets, error) {
+	a := &Assets{files: map[string]asset{"house.wasm": {client.Brotli, func() []byte { return client.Gzip }}}}
+	hash := sha256.New()
+	hash.Write(client.Gzip)
+	keep := func(name string, content []byte) {
+		hash.Write(content)
+		a.add(name, func() []byte { return content })
+	}
+	keep("wasm_exec.js", client.Exec)
+	keep("looks.jpg", docs.ContactSheet)
+	for kind := range world.KindCount {
+		a.add("pictures/"+kind.String()+".svg", func() []byte { return pictures.SVG(kind) })
+	}
+	err := fs.WalkDir(static.Files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		if path.Ext(name) == ".js" {
+			a.Modules = append(a.Modules, name)
+		}
+		content, err := static.Files.ReadFile(name)
+		keep(name, content)
+		return err
+	})
+	a.Build = hex.EncodeToString(hash.Sum(nil)[:6])
+	return a, err
+}
+
+// add lists a file, which is made and compressed when first asked for.
+func (a *Assets) add(name string, content func() []byte) {
+	a.files[name] = asset{gzip: sync.OnceValue(func() []byte {
+		var packed bytes.Buffer
+		writer := gzip.NewWriter(&packed)
+		_, _ = writer.Write(content()) // a bytes.Buffer never fails
+		_ = writer.Close()
+		return packed.Bytes()
+	})}
+}
+
+func acceptsEncoding(c echo.Context, name string) bool {
+	for offer := range strings.SplitSeq(c.Request().Header.Get("Accept-Encoding"), ",") {
+		encoding, weight, weighted := strings.Cut(strings.ReplaceAll(offer, " ", ""), ";q=")
+		if encoding == name {
+			return !weighted || strings.Trim(weight, "0.") != ""
+		}
+	}
+	return false
+}
+
+func (a *Assets) serve(c echo.Context) error {
+	name := c.Param("*")
+	file, exists := a.files[name]
+	if !exists {
+		return echo.ErrNotFound
+	}
+	header := c.Response().Header()
+	header.Set("Vary", "Accept-Encoding")
+	if c.Param("build") == a.Build {
+		header.Set("Cache-Control", "public, max-age=31536000, immutable")
+	}
+	var content []byte
+	switch {
+	case file.brotli != nil && acceptsEncoding(c, "br"):
+		header.Set("Content-Encoding", "br")
+		content = file.brotli
+	case acceptsEncoding(c, "gzip"):
+		header.Set("Content-Encoding", "gzip")
+		content = file.gzip()
+	default:
+		reader, err := gzip.NewReader(bytes.NewReader(file.gzip()))
+		if err != nil {
+			return err
+		}
+		return errors.Join(c.Stream(http.StatusOK, mediaTypes[path.Ext(name)], reader), reader.Close())
+	}
+	header.Set("Content-Length", strconv.Itoa(len(content)))
+	return c.Blob(http.StatusOK, mediaTypes[path.Ext(name)], content)
+}

@@ -1,0 +1,113 @@
+package handlers
+
+import (
+	"cmp"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/gorilla/websocket"
+	"github.com/labstack/echo/v4"
+
+	"maschinenraum/engine/wire"
+	"maschinenraum/internal/accounts"
+	"maschinenraum/realtime/room"
+	"maschinenraum/views"
+)
+
+// roomPage describes the room that a request names, as someone with this pass sees it.
+func (s *Server) roomPage(c echo.Context, pass accounts.Pass) (views.RoomPage, error) {
+	name := cmp.Or(strings.TrimSuffix(c.Param("room"), "/"), lobby)
+	if c.Request().URL.RawPath != "" { // Echo then leaves the parameter escaped
+		name, _ = url.PathUnescape(name)
+	}
+	title, exists := s.House.Title(name)
+	if !exists {
+		return views.RoomPage{}, echo.NewHTTPError(http.StatusNotFound, "There is no room of that name.")
+	}
+	p := views.RoomPage{
+		Assets: s.Assets.Assets, Room: name, Title: title, People: -1,
+		NeedsKey: !s.Gate.MayEnter(pass), OffersKey: !s.Gate.MayBuild(pass),
+	}
+	for _, count := range s.House.Headcounts() {
+		if count.Room == name && !p.NeedsKey {
+			p.People = count.People
+		}
+	}
+	return p, nil
+}
+
+func (s *Server) showRoom(c echo.Context) error {
+	pass := s.passOf(c)
+	query := c.QueryParams()
+	if query.Has("key") {
+		// The key leaves the address at once, so that it is not bookmarked or shown.
+		if !s.present(&pass, query.Get("key")) {
+			query.Set("wrongkey", "1")
+		}
+		query.Del("key")
+		s.hand(c, pass)
+		return c.Redirect(http.StatusSeeOther, (&url.URL{Path: c.Request().URL.Path, RawQuery: query.Encode()}).String())
+	}
+	p, err := s.roomPage(c, pass)
+	if err != nil {
+		return err
+	}
+	if query.Has("wrongkey") {
+		p.Error = "The key in your link is not right."
+	}
+	s.hand(c, pass)
+	return page(c, http.StatusOK, views.Room(p))
+}
+
+// joinAnswer is what the shell hears of the join form.
+type joinAnswer struct {
+	Nick     string `json:"nick,omitempty"`
+	MayBuild bool   `json:"mayBuild"`
+	Error    string `json:"error,omitempty"`
+	Field    string `json:"field,omitempty"`
+}
+
+// join checks the form and hands out the cookie. The room itself is joined over the socket.
+func (s *Server) join(c echo.Context) error {
+	pass := s.passOf(c)
+	rightKey := s.present(&pass, strings.TrimSpace(c.Request().PostFormValue("key")))
+	p, err := s.roomPage(c, pass)
+	if err != nil {
+		return err
+	}
+	typed := c.Request().PostFormValue("nick")
+	nick, _, err := accounts.Nick(typed)
+	status, answer := http.StatusOK, joinAnswer{Nick: nick, MayBuild: s.Gate.MayBuild(pass)}
+	switch {
+	case !rightKey:
+		status, answer = http.StatusForbidden, joinAnswer{Error: wrongKey, Field: "key"}
+	case p.NeedsKey:
+		status, answer = http.StatusForbidden, joinAnswer{Error: missingKey, Field: "key"}
+	case err != nil:
+		status, answer = http.StatusBadRequest, joinAnswer{Error: err.Error(), Field: "nick"}
+	}
+	s.hand(c, pass)
+	if accepts(c, "application/json") {
+		return c.JSON(status, answer)
+	}
+	p.Nick, p.Error, p.Admitted = strings.ToValidUTF8(typed, ""), answer.Error, answer.Error == ""
+	return page(c, status, views.Room(p))
+}
+
+func (s *Server) socket(c echo.Context) error {
+	if !websocket.IsWebSocketUpgrade(c.Request()) {
+		c.Response().Header().Set("Upgrade", "websocket")
+		return echo.NewHTTPError(http.StatusUpgradeRequired, "This address is a WebSocket.")
+	}
+	pass, err := s.admitted(c)
+	if err != nil {
+		return err
+	}
+	s.hand(c, pass)
+	s.Hub.Serve(c.Response(), c.Request(), func(hello *wire.Hello) (room.Guest, error) {
+		nick, key, err := accounts.Nick(hello.Nick)
+		return room.Guest{Actor: pass.Actor, Nick: nick, NickKey: key, MayBuild: s.Gate.MayBuild(pass)}, err
+	})
+	return nil
+}

@@ -1,0 +1,22 @@
+// How Chromium is found and started.
+
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+function findChromium() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const paths = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  // With none, Playwright looks for the one that it installs itself.
+  return process.env.CHROMIUM || paths.find((path) => existsSync(path));
+}
+
+// With fewer of these there is a WebGPU adapter, but the canvas stays blank.
+const softwareWebGPU = [
+  "--enable-unsafe-webgpu",
+  "--enable-features=Vulkan",
+  "--use-vulkan=swiftshader",
+  "--use-angle=swiftshader",
+];
+
+export const withoutWebGPU = { executablePath: findChromium() };
+export const withWebGPU = { ...withoutWebGPU, args: softwareWebGPU };

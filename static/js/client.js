@@ -1,0 +1,104 @@
+// Loads the Go client, and carries its news to the rest of the shell.
+
+import { imports as webgpuImports } from "./webgpu.js";
+
+/**
+ * @typedef {{who: number, nick: string, colour: string, me: boolean}} Card
+ * @typedef {{who: number, nick: string, text: string, millis: number, live: boolean}} Line
+ *
+ * @typedef {object} News
+ * @property {{title: string, mayBuild: boolean, people: Card[]}} welcome
+ * @property {{parting: "fault" | "retry" | "reload" | "denied" | "replaced", text: string}} bye
+ * @property {Card} entered
+ * @property {Card} left
+ * @property {Line} line
+ * @property {{text: string, x: number, y: number}} refusal
+ * @property {{text: string, refused: boolean}} hint
+ * @property {{name: string, changes: string, values: Record<string, string>}} look
+ * @property {object} shutter
+ * @property {Uint8Array<ArrayBuffer>} frame A frame to send.
+ * @property {Float32Array} tags Number, x and y of each person in view; valid only during the call.
+ * @property {string} panel The name of the open panel, or "".
+ * @property {object} called The client was called, and may have something to draw.
+ */
+
+/** @typedef {Record<string, (...args: any[]) => any>} Client The functions of client/browser. */
+
+/** @type {Map<string, ((news: any) => void)[]>} */
+const listeners = new Map();
+
+/**
+ * @template {keyof News} K
+ * @param {K} kind
+ * @param {(news: News[K]) => void} listener
+ */
+export function on(kind, listener) {
+  listeners.set(kind, [...(listeners.get(kind) ?? []), listener]);
+}
+
+/**
+ * @template {keyof News} K
+ * @param {K} kind
+ * @param {News[K]} news
+ */
+export function tell(kind, news) {
+  for (const listener of listeners.get(kind) ?? []) {
+    try {
+      listener(news);
+    } catch (error) {
+      reportError(error); // thrown into Go, it would end the client
+    }
+  }
+}
+
+// These do not change what there is to draw.
+const passive = new Set(["frame", "frames", "finished", "stats", "fault", "ping", "me", "people", "objects", "pixel"]);
+
+/**
+ * @param {Client} functions
+ * @returns {Client}
+ */
+function waking(functions) {
+  const client = { ...functions };
+  for (const [name, call] of Object.entries(functions)) {
+    if (!passive.has(name)) {
+      client[name] = (...args) => {
+        const result = call(...args);
+        tell("called", {});
+        return result;
+      };
+    }
+  }
+  return client;
+}
+
+/**
+ * @param {string} url
+ * @param {() => void} onExit
+ * @returns {Promise<Client>}
+ */
+export async function loadClient(url, onExit) {
+  const go = new Go();
+  /** @type {WebAssembly.Memory} */
+  let memory;
+  const { instance } = await WebAssembly.instantiateStreaming(fetch(url), {
+    ...go.importObject,
+    webgpu: webgpuImports(() => memory.buffer),
+    page: {
+      millis: () => performance.now(),
+      /** @type {(at: number, count: number) => void} */
+      placeTags: (at, count) => tell("tags", new Float32Array(memory.buffer, at >>> 0, count)),
+    },
+  });
+  memory = /** @type {WebAssembly.Memory} */ (instance.exports.mem);
+  return new Promise((resolve) => {
+    window.maschinenraumHost = {
+      tell,
+      /** @param {News["frame"]} frame */
+      send: (frame) => tell("frame", frame),
+      /** @param {Client} functions */
+      started: (functions) => resolve(waking(functions)),
+    };
+    go.run(instance).finally(onExit);
+  });
+}

@@ -1,0 +1,77 @@
+// Finding and stamping the elements that the server rendered.
+
+/**
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} type
+ * @param {ParentNode} [within]
+ * @returns {T}
+ */
+export function find(selector, type, within = document) {
+  const element = within.querySelector(selector);
+  if (!(element instanceof type)) {
+    throw new Error(`The page lacks ${selector}.`);
+  }
+  return element;
+}
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ */
+export function element(selector, within = document) {
+  return find(selector, HTMLElement, within);
+}
+
+/**
+ * @param {string} selector
+ * @returns {HTMLElement[]}
+ */
+export function elements(selector) {
+  return [...document.querySelectorAll(selector)].filter((found) => found instanceof HTMLElement);
+}
+
+/**
+ * Copies a template and fills its slots. People's text only ever goes in as text.
+ * @param {string} id
+ * @param {Record<string, string>} slots
+ */
+export function stamp(id, slots) {
+  const template = find(`#${id}`, HTMLTemplateElement);
+  const copy = element("*", document.importNode(template.content, true));
+  for (const [name, text] of Object.entries(slots)) {
+    element(`[data-slot="${name}"]`, copy).textContent = text;
+  }
+  return copy;
+}
+
+/**
+ * Runs an action on a click of each button that names it.
+ * @param {string} action
+ * @param {(button: HTMLElement) => void} run
+ */
+export function onAction(action, run) {
+  for (const button of elements(`[data-action="${action}"]`)) {
+    button.addEventListener("click", () => run(button));
+  }
+}
+
+/**
+ * Keeps the Enter that confirms an input method's composition from submitting the form.
+ * @param {HTMLInputElement} input
+ */
+export function spareComposition(input) {
+  const imeKeyCode = 229; // Safari ends the composition first, and leaves only this sign
+  let composing = false;
+  input.addEventListener("compositionstart", () => {
+    composing = true;
+  });
+  input.addEventListener("compositionend", () => {
+    composing = false;
+  });
+  input.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (composing || event.isComposing || event.keyCode === imeKeyCode)) {
+      event.preventDefault();
+    }
+  });
+}

@@ -1,0 +1,120 @@
+// Forwards pointers and keys to the client.
+
+import { element } from "./dom.js";
+
+// A pointer that moves this far while down is dragging, not clicking.
+const dragPixels = 8;
+const zoomStep = 1.25;
+
+/** @param {import("./client.js").Client} client */
+export function forwardPointers(client) {
+  const stage = element("#stage");
+  /** @type {Map<number, {x: number, y: number}>} */
+  const down = new Map();
+  let dragging = false;
+
+  stage.addEventListener("pointerdown", (event) => {
+    dragging = down.size > 0 || event.button !== 0;
+    down.set(event.pointerId, { x: event.clientX, y: event.clientY });
+    stage.setPointerCapture(event.pointerId);
+    stage.focus();
+  });
+
+  stage.addEventListener("pointermove", (event) => {
+    const from = down.get(event.pointerId);
+    if (!from) {
+      client.point(event.clientX, event.clientY);
+      return;
+    }
+    const dx = event.clientX - from.x;
+    const dy = event.clientY - from.y;
+    dragging ||= Math.hypot(dx, dy) > dragPixels;
+    if (!dragging) {
+      return;
+    }
+    const other = [...down.values()].find((point) => point !== from);
+    if (other) {
+      const apart = Math.max(Math.hypot(from.x - other.x, from.y - other.y), 1);
+      client.zoom(Math.max(Math.hypot(event.clientX - other.x, event.clientY - other.y), 1) / apart);
+    }
+    client.drag(dx / down.size, dy / down.size, down.size > 1 || event.shiftKey || event.buttons > 1);
+    down.set(event.pointerId, { x: event.clientX, y: event.clientY });
+  });
+
+  stage.addEventListener("pointerup", (event) => {
+    if (down.delete(event.pointerId) && !dragging) {
+      client.click(event.clientX, event.clientY, event.pointerType === "touch");
+    }
+  });
+  stage.addEventListener("pointercancel", (event) => down.delete(event.pointerId));
+  stage.addEventListener("pointerleave", (event) => {
+    if (event.pointerType !== "touch") {
+      client.unpoint();
+    }
+  });
+  stage.addEventListener("contextmenu", (event) => event.preventDefault());
+
+  const onWheel = (/** @type {WheelEvent} */ event) => {
+    event.preventDefault();
+    const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : event.deltaY * 33;
+    client.zoom(zoomStep ** -Math.max(-2, Math.min(2, pixels / (event.ctrlKey ? 25 : 120))));
+  };
+  stage.addEventListener("wheel", onWheel, { passive: false });
+}
+
+/** @param {EventTarget | null} target */
+function takesText(target) {
+  return (
+    target instanceof HTMLElement &&
+    target.matches('textarea, select, [contenteditable], input:not([type="radio"], [type="color"], [type="range"])')
+  );
+}
+
+/**
+ * @param {import("./client.js").Client} client
+ * @param {Record<string, () => void>} shortcuts By character or key name, in lower case.
+ */
+export function forwardKeys(client, shortcuts) {
+  /** @type {Record<string, () => void>} */
+  const all = {
+    "+": () => client.zoom(zoomStep),
+    "=": () => client.zoom(zoomStep),
+    "-": () => client.zoom(1 / zoomStep),
+    ...shortcuts,
+  };
+
+  window.addEventListener("keydown", (event) => {
+    const { target, key = "", code } = event;
+    const modified = event.ctrlKey || event.metaKey || event.altKey;
+    if (modified) {
+      client.releaseKeys(); // a Mac reports no key's release while Command is down
+    }
+    const worksAnywhere = key === "Escape" || key === "F3";
+    const controlWantsIt =
+      takesText(target) ||
+      (target instanceof HTMLInputElement && key.startsWith("Arrow")) ||
+      (key === "Enter" && target !== document.body && target !== element("#stage"));
+    if (modified || event.isComposing || !element("#join").hidden || (controlWantsIt && !worksAnywhere)) {
+      return;
+    }
+    if (event.repeat ? /^(Arrow|Key[WASD])/.test(code) : client.key(code, true)) {
+      event.preventDefault();
+      return;
+    }
+    // On a layout without Latin letters, the key's position stands in for its letter.
+    const shortcut = all[key.toLowerCase()] ?? (/^[ -~]$/.test(key) ? null : all[code.replace("Key", "").toLowerCase()]);
+    if (shortcut && !event.repeat) {
+      event.preventDefault();
+      shortcut();
+    }
+  });
+
+  window.addEventListener("keyup", (event) => client.key(event.code ?? "", false));
+  window.addEventListener("blur", () => client.releaseKeys());
+  document.addEventListener("visibilitychange", () => client.releaseKeys());
+  document.addEventListener("focusin", (event) => {
+    if (takesText(event.target)) {
+      client.releaseKeys();
+    }
+  });
+}

@@ -1,0 +1,47 @@
+// Panels slide in one at a time.
+
+import { tell } from "./client.js";
+import { element, elements, onAction } from "./dom.js";
+
+let open = "";
+
+/**
+ * Opens a panel by name, or with "" closes the one that is open.
+ * @param {string} name
+ */
+export function showPanel(name) {
+  const hadFocus = open !== "" && element(`#panel-${open}`).contains(document.activeElement);
+  open = name;
+  for (const panel of elements(".panel")) {
+    panel.hidden = panel.id !== `panel-${name}`;
+  }
+  for (const button of elements("[data-panel]")) {
+    button.setAttribute("aria-expanded", String(button.dataset.panel === name));
+  }
+  document.body.classList.toggle("panel-open", name !== "");
+  if (name) {
+    element(`#panel-${name}`).focus({ preventScroll: true });
+  } else if (hadFocus) {
+    element("#stage").focus();
+  }
+  tell("panel", name);
+}
+
+/** @param {string} name */
+export function togglePanel(name) {
+  showPanel(open === name ? "" : name);
+}
+
+/** Closes the open panel, and reports whether there was one. */
+export function closePanel() {
+  const wasOpen = open !== "";
+  showPanel("");
+  return wasOpen;
+}
+
+export function startPanels() {
+  for (const button of elements("[data-panel]")) {
+    button.addEventListener("click", () => togglePanel(button.dataset.panel ?? ""));
+  }
+  onAction("close-panel", closePanel);
+}

@@ -1,0 +1,231 @@
+// The join form, and the socket that it leads to, which comes back by itself when it drops.
+
+import { on } from "./client.js";
+import { element, find, onAction, spareComposition } from "./dom.js";
+import { lasting, thisTab } from "./memory.js";
+
+const pingMillis = 2000;
+const mostUnansweredPings = 8;
+const firstRetryMillis = 200;
+const longestRetryMillis = 3000;
+const leastMillisBetweenReloads = 10_000;
+
+const { room = "", build = "", socket: socketPath = "" } = document.body.dataset;
+
+/**
+ * Gives the server a nick and a key. It answers with the cookie that the socket needs.
+ * @param {string} nick
+ * @param {string} key
+ * @returns {Promise<{nick?: string, mayBuild?: boolean, error?: string, field?: string}>}
+ */
+export async function knock(nick, key) {
+  const response = await fetch(location.pathname, {
+    method: "POST",
+    headers: { Accept: "application/json" },
+    body: new URLSearchParams({ nick, key }),
+    signal: AbortSignal.timeout(10_000),
+  });
+  if (response.status >= 500) {
+    throw new Error(response.statusText);
+  }
+  return response.json();
+}
+
+export class Session {
+  nick = "";
+
+  #form = find("#join-form", HTMLFormElement);
+  #nickField = find("#nick", HTMLInputElement);
+  #keyField = find("#key", HTMLInputElement);
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {import("./client.js").News["bye"] | null} */
+  #bye = null;
+  #busy = false;
+  #retryMillis = firstRetryMillis;
+  #unanswered = 0;
+  #loading;
+
+  /** @param {Promise<import("./client.js").Client>} loading */
+  constructor(loading) {
+    this.#loading = loading;
+    spareComposition(this.#nickField);
+    this.#nickField.value ||= lasting.get("nick");
+    this.#form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#submit();
+    });
+    onAction("rejoin", () => this.#return());
+    on("frame", (frame) => this.#socket?.send(frame));
+    on("welcome", () => this.#welcomed());
+    on("bye", (bye) => {
+      this.#bye = bye;
+    });
+    setInterval(() => this.#ping(), pingMillis);
+
+    const returning = thisTab.get("rejoin");
+    thisTab.set("rejoin", "");
+    this.#nickField.value = returning || this.#nickField.value;
+    if (returning || "admitted" in this.#form.dataset) {
+      this.#submit();
+    }
+  }
+
+  /** Joins again at once, as after a change of rights. */
+  async reconnect() {
+    this.#abandon(await this.#loading);
+    await this.#connect();
+  }
+
+  async #submit() {
+    if (this.#busy) {
+      return;
+    }
+    this.#setBusy(true);
+    try {
+      await this.#enter(this.#nickField.value, this.#keyField.value);
+    } catch {
+      this.#ask("The room could not be reached. Check your connection, and try again.");
+    }
+  }
+
+  /** @param {boolean} busy */
+  #setBusy(busy) {
+    this.#busy = busy;
+    this.#form.setAttribute("aria-busy", String(busy));
+  }
+
+  /**
+   * @param {string} nick
+   * @param {string} key
+   */
+  async #enter(nick, key) {
+    const answer = await knock(nick, key);
+    if (!answer.nick) {
+      this.#ask(answer.error ?? "", answer.field);
+      return;
+    }
+    this.nick = answer.nick;
+    this.#keyField.value = "";
+    await this.#connect();
+  }
+
+  /**
+   * Shows the form, with the reason.
+   * @param {string} reason
+   * @param {string} [field]
+   */
+  #ask(reason, field) {
+    this.#setBusy(false);
+    this.#status("");
+    document.body.classList.remove("joined");
+    element("#hud").inert = true;
+    element("#join").hidden = false;
+    element("#join-error").textContent = reason;
+    if (field === "key") {
+      element("#key-row").hidden = false;
+    }
+    (field === "key" ? this.#keyField : this.#nickField).select();
+  }
+
+  #welcomed() {
+    this.#setBusy(false);
+    this.#status("");
+    this.#retryMillis = firstRetryMillis;
+    lasting.set("nick", this.nick);
+    if (!element("#join").hidden) {
+      element("#join").hidden = true;
+      element("#hud").inert = false;
+      document.body.classList.add("joined");
+      element("#stage").focus();
+    }
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} [offerRejoin]
+   */
+  #status(text, offerRejoin = false) {
+    element("#connection").hidden = text === "";
+    element("#connection-text").textContent = text;
+    element('[data-action="rejoin"]').hidden = !offerRejoin;
+  }
+
+  async #connect() {
+    const client = await this.#loading;
+    const url = new URL(socketPath, location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    const socket = new WebSocket(url);
+    socket.binaryType = "arraybuffer";
+    this.#socket = socket;
+    this.#bye = null;
+    this.#unanswered = 0;
+    socket.onopen = () => client.opened(room, this.nick, build);
+    socket.onclose = () => this.#dropped(client);
+    socket.onmessage = (event) => {
+      this.#unanswered = 0;
+      const fault = client.receive(new Uint8Array(event.data));
+      if (fault) {
+        console.error(`Rejoining, because ${fault}.`);
+      }
+      if (fault || this.#bye) {
+        this.#dropped(client);
+      }
+    };
+  }
+
+  // Pings are counted, not timed, since a hidden tab's timers are slowed.
+  async #ping() {
+    if (!this.#socket) {
+      return;
+    }
+    const client = await this.#loading;
+    if (++this.#unanswered > mostUnansweredPings) {
+      this.#dropped(client);
+    } else {
+      client.ping();
+    }
+  }
+
+  /** @param {import("./client.js").Client} client */
+  #abandon(client) {
+    if (this.#socket) {
+      this.#socket.onopen = null;
+      this.#socket.onmessage = null;
+      this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = null;
+    client.closed();
+  }
+
+  /** @param {import("./client.js").Client} client */
+  #dropped(client) {
+    this.#abandon(client);
+    const { parting = "retry", text = "" } = this.#bye ?? {};
+    if (parting === "reload" && Date.now() - Number(thisTab.get("reloaded")) > leastMillisBetweenReloads) {
+      thisTab.set("rejoin", this.nick);
+      thisTab.set("reloaded", String(Date.now()));
+      location.reload();
+    } else if (parting === "denied" || !element("#join").hidden) {
+      this.#ask(text || "The room's socket could not be reached. If there is a proxy, it must pass WebSockets on.");
+    } else if (parting === "retry") {
+      this.#retry(text);
+    } else {
+      this.#status(text, true);
+    }
+  }
+
+  /** @param {string} text */
+  #retry(text) {
+    this.#status(text || "The connection dropped. Rejoining…");
+    // The scatter keeps a crowd from returning all at once.
+    setTimeout(() => this.#return(), this.#retryMillis * (0.5 + Math.random() / 2));
+    this.#retryMillis = Math.min(2 * this.#retryMillis, longestRetryMillis);
+  }
+
+  #return() {
+    this.#status("Rejoining…");
+    this.#enter(this.nick, "").catch(() => this.#retry(""));
+  }
+}

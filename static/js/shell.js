@@ -1,0 +1,65 @@
+// The page's entry point. The wasm loads while the nickname is typed.
+
+import { startBuilding } from "./build.js";
+import { startChat } from "./chat.js";
+import { loadClient, on } from "./client.js";
+import { offerConsole } from "./console.js";
+import { element, onAction } from "./dom.js";
+import { forwardKeys, forwardPointers } from "./input.js";
+import { startLooks } from "./looks.js";
+import { startNotes } from "./notes.js";
+import { closePanel, startPanels, togglePanel } from "./panels.js";
+import { startPeople } from "./people.js";
+import { Photo } from "./photo.js";
+import { Screen } from "./screen.js";
+import { Session } from "./session.js";
+import { Stats } from "./stats.js";
+
+function showBreakdown() {
+  element("#breakdown").hidden = false;
+}
+
+/** @param {import("./client.js").Client} client */
+function start(client) {
+  const screen = new Screen(client);
+  const stats = new Stats(client, screen);
+  const photo = new Photo(client, screen);
+  startPeople();
+  startChat(client);
+  startPanels();
+  startNotes();
+  startBuilding(client, session);
+  startLooks(client);
+  onAction("emote", (button) => client.emote(button.dataset.gesture));
+  onAction("stats", () => stats.toggle());
+  forwardPointers(client);
+  forwardKeys(client, {
+    enter: () => (photo.active ? photo.shoot() : element("#chat-input").focus()),
+    escape() {
+      if (!closePanel() && photo.active) {
+        photo.toggle();
+      }
+      element("#stage").focus();
+    },
+    b: () => photo.active || togglePanel("build"),
+    l: () => togglePanel("looks"),
+    p: () => photo.toggle(),
+    "?": () => togglePanel("help"),
+    f3: () => stats.toggle(),
+  });
+  return { client, screen, stats };
+}
+
+// The sign of a wrong key has been shown, and should not travel with a copied link.
+const address = new URL(location.href);
+if (address.searchParams.has("wrongkey")) {
+  address.searchParams.delete("wrongkey");
+  history.replaceState(null, "", address);
+}
+
+const started = loadClient(document.body.dataset.wasm ?? "", showBreakdown).then(start);
+const session = new Session(started.then(({ client }) => client));
+const welcomed = new Promise((resolve) => on("welcome", resolve));
+offerConsole(welcomed.then(() => started));
+onAction("reload", () => location.reload());
+started.catch(showBreakdown);
