@@ -543,7 +543,7 @@ func hints() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 43, "<aside id=\"hints\" class=\"banner glass\" aria-label=\"Hints\" hidden><ul class=\"for-mouse\"><li>Click the floor to walk, or a seat to sit.</li><li><kbd>Enter</kbd> opens the chat.</li><li><kbd>B</kbd> builds, and <kbd>?</kbd> lists the keys.</li></ul><ul class=\"for-touch\"><li>Tap the floor to walk, or a seat to sit.</li><li>Pinch to zoom, drag to look around.</li><li>Build changes the room for everyone.</li></ul><button type=\"button\" class=\"quiet\" data-action=\"hide-hints\" aria-label=\"Hide the hints\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 43, "<aside id=\"hints\" class=\"banner glass\" aria-label=\"Hints\" hidden><ul class=\"hint-list for-mouse\"><li>Click the floor to walk, or a seat to sit.</li><li><kbd>Enter</kbd> opens the chat.</li><li><kbd>B</kbd> builds, and <kbd>?</kbd> lists the keys.</li></ul><ul class=\"hint-list for-touch\"><li>Tap the floor to walk, or a seat to sit.</li><li>Pinch to zoom, drag to look around.</li><li>Build changes the room for everyone.</li></ul><button type=\"button\" class=\"quiet\" data-action=\"hide-hints\" aria-label=\"Hide the hints\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -40,8 +40,8 @@ func writeSheet(name string, device *webgpu.Device, renderer *render.Renderer, f
 		x, y := i%looks.SheetColumns*looks.SheetCellWidth, i/looks.SheetColumns*looks.SheetCellHeight
 		cell := image.Rect(x, y, x+looks.SheetCellWidth, y+looks.SheetImageHeight)
 		draw.CatmullRom.Scale(sheet, cell, picture, picture.Rect, draw.Src, nil)
-		label := font.Drawer{Dst: sheet, Src: image.NewUniform(color.Gray{Y: 225}), Face: face, Dot: fixed.P(x+6, cell.Max.Y+16)}
+		label := font.Drawer{Dst: sheet, Src: image.NewUniform(color.Gray{Y: 225}), Face: face, Dot: fixed.P(x+6, cell.Max.Y+14)}
 		label.DrawString(frame.Look.Name)
 	}
-	return write(name, func(file *os.File) error { return jpeg.Encode(file, sheet, &jpeg.Options{Quality: 78}) })
+	return write(name, func(file *os.File) error { return jpeg.Encode(file, sheet, &jpeg.Options{Quality: 68}) })
 }

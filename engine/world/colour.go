@@ -11,7 +11,7 @@ var colours = [...]struct {
 	{"", 0xffffff},
 	{"cyan", 0x19d8ff},
 	{"teal", 0x14e8c0},
-	{"green", 0x35f07a},
+	{"green", 0x30e890},
 	{"lime", 0xb4f53a},
 	{"yellow", 0xffe03a},
 	{"amber", 0xffa63a},

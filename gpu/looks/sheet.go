@@ -4,9 +4,9 @@ package looks
 // look menu cuts its previews from the same picture.
 const (
 	SheetColumns     = 6
-	SheetCellWidth   = 300
-	SheetImageHeight = 180
-	SheetCellHeight  = SheetImageHeight + 24
+	SheetCellWidth   = 260
+	SheetImageHeight = 156
+	SheetCellHeight  = SheetImageHeight + 20
 )
 
 // SheetRows returns how many rows the contact sheet has.

@@ -1,6 +1,10 @@
 package render
 
-import "maschinenraum/gpu/scene"
+import (
+	"slices"
+
+	"maschinenraum/gpu/scene"
+)
 
 // part is one of the lists of quads in a mesh.
 type part int
@@ -101,7 +105,7 @@ func (u *uploaded) draw(s *store, p part, instances int) {
 // drawFixed draws one part of the overlay and of the chunks that a lens shows.
 func (r *Renderer) drawFixed(spec *PipelineSpec, p part, lens *scene.Lens, instances int) {
 	r.store.use(spec)
-	for i := range r.geometry.chunks {
+	for i := range slices.Backward(r.geometry.chunks) { // nearest first, in the standard view
 		if lens.Shows(r.room.Chunks[i].Bounds) {
 			r.geometry.chunks[i].draw(&r.store, p, instances)
 		}

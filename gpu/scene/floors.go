@@ -22,7 +22,11 @@ func (r *Room) drawFloorLine(b *builder, from world.Tile, count int) {
 				run++
 			}
 			b.stand(Vec{float32(at.X), float32(at.Y), level(height)}, 0)
-			b.quad(floorPen, upward, Vec{}, Vec{float32(run), 0, 0}, Vec{float32(run), 1, 0}, Vec{0, 1, 0})
+			style := floorPen
+			if height != 0 { // so that levels can be told apart in looks without lines
+				style.shade = 0.68
+			}
+			b.quad(style, upward, Vec{}, Vec{float32(run), 0, 0}, Vec{float32(run), 1, 0}, Vec{0, 1, 0})
 			for i := range run {
 				r.drawLedges(b, at.Add(i, 0))
 			}
@@ -100,7 +104,8 @@ func (r *Room) drawLedges(b *builder, at world.Tile) {
 		riser := edged(InkStructure).on(surfaceWall)
 		b.quad(riser, out, left, right, right.up(bottom-top), left.up(bottom-top))
 		lip.flags, riser.flags = beamCurve, beamCurve
-		b.line(lip, left, right)
 		b.line(riser.glowing(0.3), left.up(bottom-top), right.up(bottom-top))
+		b.stand(Vec{edge.X, edge.Y, top}, 0) // level with its own floor, it has no reflection
+		b.line(lip, along, along.Scale(-1))
 	}
 }

@@ -84,6 +84,7 @@ func textWidth(text string) float32 {
 
 // write draws a text in capitals. along and up are one letter height long.
 func (b *builder) write(p pen, text string, start, along, up Vec) {
+	p.flags |= beamLetter
 	along, up = along.Scale(1.0/glyphHeight), up.Scale(1.0/glyphHeight)
 	for _, r := range text {
 		strokes, known := glyphs[unicode.ToUpper(r)]

@@ -144,7 +144,7 @@ func drawCounter(b *builder, p piece) {
 	b.shadow(Vec{}, 0.72, 0.6, 0.6)
 }
 
-var bottleInks = [...]Ink{inkWarm, InkAccent, inkLeaf, inkWarm, InkFurniture}
+var bottleInks = [...]Ink{inkWarm, InkAccent, inkWarm, InkStructure, InkFurniture}
 
 func drawShelf(b *builder, p piece) {
 	style := edged(p.ink).glowing(0.7)
@@ -170,7 +170,7 @@ func drawShelf(b *builder, p piece) {
 // drawBottle gives a bottle one outline, as its facets would run together.
 func drawBottle(b *builder, ink Ink, foot Vec, height float32) {
 	const belly, neck = 0.065, 0.022
-	b.column(edged(ink).glowing(0).shining(0.5), foot, 5, belly, 0, belly, height*0.55, neck, height*0.72, neck, height)
+	b.column(edged(ink).glowing(0).shining(0.25), foot, 5, belly, 0, belly, height*0.55, neck, height*0.72, neck, height)
 	at := func(x, part float32) Vec { return foot.Add(Vec{x, 0.03, height * part}) }
 	outline := edged(ink).weighing(0.7)
 	outline.flags = beamCurve | beamDetail

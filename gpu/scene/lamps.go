@@ -6,7 +6,7 @@ func drawLamp(b *builder, p piece) {
 		b.rod(stand, flat.point(Vec{}, 0.26, float32(leg)*fullTurn/3+0.3), Vec{0, 0, 0.6}, 0.018)
 	}
 	b.rod(stand, Vec{0, 0, 0.6}, Vec{0, 0, 1.36}, 0.018)
-	b.column(edged(p.ink).glowing(1.6).shining(1.5), Vec{}, 10, 0.3, 1.34, 0.17, 1.74)
+	b.column(edged(p.ink).glowing(2.6).shining(0.9), Vec{}, 10, 0.3, 1.34, 0.17, 1.74)
 	b.light(Vec{0, 0, 1.25}, p.ink, 3.2, 5.5)
 	b.shadow(Vec{}, 0.35, 0.35, 0.3)
 }
@@ -34,7 +34,7 @@ func drawSign(b *builder, p piece) {
 	}
 	half := textWidth(text) * letterHeight / 2
 	y := float32(0)
-	frame := edged(InkStructure).glowing(0.6).shaded(0.35)
+	frame := edged(InkStructure).glowing(0.6).shaded(0.04)
 	if p.wallBehind() {
 		y = wallHalf - 0.9
 		b.rig.Drop = dropToFloor

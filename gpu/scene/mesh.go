@@ -60,6 +60,7 @@ const (
 	beamCurve  = 1 << iota // part of a curve, so its ends are not vertices
 	beamLight              // a source of light, which keeps its colour in every look
 	beamDetail             // left out of outlines and hidden lines
+	beamLetter             // part of a text
 )
 
 // Strengths in a vertex count in these parts of one.

@@ -103,18 +103,25 @@ func DrawRing(mesh *Mesh, centre Vec, radius, glow float32, ink Ink) {
 	b.hoop(tube(ink, glow, 1.1), flat.circle(Vec{0, 0, 0.03}, radius, 24))
 }
 
-// Specimen returns the mesh of one kind standing alone, as the palette shows it.
+// Specimen returns the mesh of one kind by itself, or set in its wall, as the palette shows it.
 func Specimen(kind world.Kind) *Mesh {
-	const side = 6
+	const side = 7
 	layout := world.NewLayout(side, side, 1)
 	for i := range layout.TileCount() {
 		layout.SetMark(layout.TileAt(i), '.')
 	}
-	o := world.Object{Kind: kind, At: world.Tile{X: 1, Y: 1}}
-	if kind == world.Wall {
-		layout.SetMark(o.At.Add(-1, 0), '#') // alone, it would be a pillar
+	o := world.Object{Kind: kind, At: world.Tile{X: 2, Y: 2}}
+	pieces := []world.Object{o}
+	if kind.Is(world.InWall) {
+		layout.SetMark(o.At, '#')
+		for _, at := range []world.Tile{o.At.Add(-1, 0), o.At.Add(1, 0)} {
+			layout.SetMark(at, '#')
+			pieces = append(pieces, world.Object{Kind: world.Wall, At: at})
+		}
 	}
-	mesh := &Mesh{}
-	NewRoom(layout, 0).drawWhole(builder{mesh: mesh}, o, 0)
+	mesh, room := &Mesh{}, NewRoom(layout, 0)
+	for _, piece := range pieces {
+		room.drawWhole(builder{mesh: mesh}, piece, 0)
+	}
 	return mesh
 }

@@ -13,7 +13,7 @@ func drawPlant(b *builder, p piece) {
 		reach := mix(0.56, 0.16, rise) * (0.85 + 0.3*chance(p.seed(), i))
 		middle := flat.point(root.up(mix(0.26, 0.52, rise)), reach*0.55, angle)
 		tip := flat.point(root.up(mix(0.2, 0.86, rise)), reach, angle)
-		b.leaf(edged(p.ink).glowing(0.55+0.3*rise).weighing(0.85), root, middle, tip, 0.085)
+		b.leaf(edged(p.ink).glowing(0.35+0.3*rise).weighing(0.85), root, middle, tip, 0.085)
 	}
 	b.shadow(Vec{}, 0.45, 0.45, 0.5)
 }
@@ -35,7 +35,7 @@ func drawPalm(b *builder, p piece) {
 		reach := mix(1, 0.6, rise)
 		middle := flat.point(crown.up(mix(0.14, 0.4, rise)), reach*0.5, angle)
 		tip := flat.point(crown.up(mix(-0.32, 0.34, rise)), reach, angle)
-		frond := edged(p.ink).glowing(0.6 + 0.3*rise).weighing(0.85)
+		frond := edged(p.ink).glowing(0.35 + 0.3*rise).weighing(0.85)
 		b.leaf(frond, crown, middle, tip, 0.13)
 		b.path(frond.fine(), crown, middle, tip)
 	}

@@ -123,14 +123,18 @@ func (r *Room) rebuild(c *Chunk) {
 	c.Version++
 	r.builder = builder{mesh: &c.Mesh}
 	width := min(chunkSide, r.layout.Width-c.corner.X)
-	for y := range min(chunkSide, r.layout.Depth-c.corner.Y) {
-		r.drawFloorLine(&r.builder, c.corner.Add(0, y), width)
+	depth := min(chunkSide, r.layout.Depth-c.corner.Y)
+	for y := range depth {
 		for x := range width {
 			at := c.corner.Add(x, y)
 			cell := r.layout.Cell(at)
 			r.addObject(c, cell.Cover, at)
 			r.addObject(c, cell.Thing, at)
 		}
+	}
+	// The floor comes last, so that what stands on it has already hidden part of it.
+	for y := range depth {
+		r.drawFloorLine(&r.builder, c.corner.Add(0, y), width)
 	}
 }
 

@@ -149,7 +149,7 @@ func drawSlab(b *builder, style pen, s span, left, right, bottom float32) {
 	b.quad(style, Vec{0, 1, 0}, footLeft, footRight, nearRight, nearLeft)
 	b.quad(style, upward, nearLeft, nearRight, farRight, farLeft)
 	style.flags |= beamCurve // a run of tiles is one line
-	b.line(style.glowing(1.3), nearLeft, nearRight)
+	b.line(style.glowing(1.1), nearLeft, nearRight)
 	b.line(style.glowing(0.45), farLeft, farRight)
 	b.line(style.glowing(0.45), footLeft, footRight)
 }

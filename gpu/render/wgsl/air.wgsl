@@ -41,7 +41,7 @@ fn fs_haze(in: Quad) -> @location(0) vec4<f32> {
         let lamps = volume_slab(volume_place(point), 0.0).rgb * over_room(point.xy) * (1.0 - smoothstep(volume_top - 1.0, volume_top + 0.5, point.z));
         let landing = point.xy - frame.to_sun.xy * point.z / frame.to_sun.z;
         let shaft = skylight(point) * sun_tap(sun_place(point), vec2<f32>(0.0)) * over_room(landing);
-        scattered += (lamps * frame.lamps * 0.8 + frame.sun * shaft * mix(0.1, 0.9, frame.skylights)) * thinning * drifting(point);
+        scattered += (lamps * frame.lamps * 0.45 + frame.sun * shaft * mix(0.1, 0.9, frame.skylights)) * thinning * drifting(point);
     }
     return vec4<f32>(scattered * stride * 0.035 * frame.haze * frame.range, 1.0);
 }

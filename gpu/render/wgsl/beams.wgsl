@@ -5,6 +5,7 @@
 const CURVE: u32 = 1u;
 const LAMP: u32 = 2u;
 const DETAIL: u32 = 4u;
+const LETTER: u32 = 8u;
 
 // How far towards the eye a beam is drawn, in clip depth.
 const LIFT: f32 = 0.00002;
@@ -30,7 +31,10 @@ fn flagged(style: vec4<u32>, flag: u32) -> f32 {
 fn beam_colour(style: vec4<u32>, point: vec3<f32>) -> vec4<f32> {
     let strength = f32(style.y) / UNIT_STRENGTH;
     if (style.w & LAMP) != 0u {
-        return vec4<f32>(frame.light_inks[style.x].rgb, strength * max(frame.glow, 0.9));
+        // Lettering stands on a dark board, so a dark ink is paled until it can be read.
+        let ink = frame.light_inks[style.x].rgb;
+        let paler = max(0.2 - luminance(ink), 0.0) * 3.0 * flagged(style, LETTER) * frame.inked;
+        return vec4<f32>(ink + paler, strength * max(frame.glow, 0.9));
     }
     var colour = frame.edge_inks[style.x].rgb;
     if frame.edge_theme == 5u {
@@ -57,13 +61,15 @@ fn beam(index: u32, start: vec3<f32>, end: vec3<f32>, style: vec4<u32>, ground: 
     let width = f32(style.z) / UNIT_STRENGTH * mix(view.line_width, view.lamp_width, lamp);
     let halo_reach = (1.6 * width + 2.0 * view.lamp_width) * step(0.01, frame.halo) * (1.0 - frame.inked);
     let sketched = f32(frame.edge_theme == 3u) * 3.0 * view.lamp_width;
-    let reach = width * 0.5 + 1.0 + halo_reach + sketched;
+    let reach = width * 0.8 + 1.0 + halo_reach + sketched;
     let offset = (along * corner.x + vec2<f32>(-along.y, along.x) * corner.y) * reach;
 
     let at_end = corner.x > 0.0;
     let point = select(start, end, at_end);
     var out: Beam;
-    out.position = select(a, b, at_end) + vec4<f32>(offset * 2.0 / view.size, -LIFT, 0.0);
+    // Past its ends the quad keeps the line's slope, or it would dip into the face that it edges.
+    let deeper = (b.z - a.z) * corner.x * min(reach / max(extent, 0.001), 1.0);
+    out.position = select(a, b, at_end) + vec4<f32>(offset * 2.0 / view.size, deeper - LIFT, 0.0);
     out.place = vec4<f32>(select(-reach, extent + reach, at_end), corner.y * reach, extent, width);
     out.colour = beam_colour(style, point);
     out.extra = vec4<f32>(point.z - ground, lamp, max(flagged(style, DETAIL), 0.5 * flagged(style, CURVE)), halo_reach);
@@ -132,11 +138,13 @@ fn fs_beam(in: Beam) -> @location(0) vec4<f32> {
         let from_end = min(in.place.x, in.place.z - in.place.x) / view.lamp_width;
         strength *= mix(0.6 + 1.2 * exp(-0.18 * max(from_end, 0.0)), 0.8, min(in.extra.z * 2.0, 1.0));
     }
-    let core = covered(away, in.place.w);
+    // A bell, not a box: tone mapping would turn a hard edge's ramp back into steps.
+    let spread = away / (max(in.place.w, 1.0) * 0.42 + 0.14);
+    let core = exp(-spread * spread) * min(in.place.w, 1.0);
     let falloff = clamp(1.0 - away / (in.place.w * 0.5 + in.extra.w + 0.001), 0.0, 1.0);
-    let heat = 0.3 * smoothstep(0.9, 4.0, strength) + 0.04 * smoothstep(0.4, 1.2, strength);
+    let heat = (0.3 * smoothstep(0.9, 4.0, strength) + 0.14 * smoothstep(0.4, 1.4, strength)) * core;
     let white = vec3<f32>(brightest(in.colour.rgb));
-    let colour = mix(in.colour.rgb, white, heat) * core * core + in.colour.rgb * falloff * falloff * falloff * 0.16 * frame.halo;
+    let colour = mix(in.colour.rgb, white, heat) * core * 1.15 + in.colour.rgb * falloff * falloff * falloff * 0.16 * frame.halo;
     return vec4<f32>(colour * strength * mirror_fade(in.extra.x) * frame.range, 0.0);
 }
 

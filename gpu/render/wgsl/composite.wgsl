@@ -57,7 +57,7 @@ fn fs_composite_full(in: Quad) -> @location(0) vec4<f32> {
     scene += (textureSampleLevel(haze, smoothly, uv + reach, 0.0).rgb + textureSampleLevel(haze, smoothly, uv - reach, 0.0).rgb) * 0.5;
 
     let flare = textureSampleLevel(streak, smoothly, uv, 0.0).rgb;
-    scene += mix(flare, vec3<f32>(0.2, 0.45, 1.0) * brightest(flare), 0.6) * post.streak * 2.5;
+    scene += mix(flare, vec3<f32>(0.2, 0.45, 1.0) * brightest(flare), 0.6) * post.streak * 1.2;
     return filmed(graded(toned(scene + bloomed(uv))), uv);
 }
 

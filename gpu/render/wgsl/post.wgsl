@@ -112,10 +112,10 @@ fn smeared(uv: vec2<f32>, stride: f32, knee: f32) -> vec4<f32> {
 
 @fragment
 fn fs_streak_first(in: Quad) -> @location(0) vec4<f32> {
-    return smeared(in.uv, 1.5, 0.7);
+    return smeared(in.uv, 1.0, 1.3);
 }
 
 @fragment
 fn fs_streak_wide(in: Quad) -> @location(0) vec4<f32> {
-    return smeared(in.uv, 9.0, 0.0);
+    return smeared(in.uv, 4.5, 0.0);
 }

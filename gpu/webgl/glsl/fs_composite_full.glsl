@@ -268,7 +268,7 @@ void main() {
     float _e79 = brightest(flare);
     float _e85 = _group_0_binding_0_fs.streak;
     vec3 _e89 = scene;
-    scene = (_e89 + ((mix(flare, (vec3(0.2, 0.45, 1.0) * _e79), 0.6) * _e85) * 2.5));
+    scene = (_e89 + ((mix(flare, (vec3(0.2, 0.45, 1.0) * _e79), 0.6) * _e85) * 1.2));
     vec3 _e91 = scene;
     vec3 _e92 = bloomed(_e2);
     vec3 _e94 = toned((_e91 + _e92));

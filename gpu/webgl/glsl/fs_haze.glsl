@@ -140,7 +140,7 @@ vec4 to_clip(vec3 point_3, float ground) {
 
 float mirror_fade(float height) {
     float _e10 = _group_0_binding_1_fs.mirrored;
-    return mix(1.0, (step(0.03, height) * exp((-0.75 * height))), _e10);
+    return mix(1.0, (step(0.03, height) * exp((-0.9 * height))), _e10);
 }
 
 vec3 volume_place(vec3 point_4) {
@@ -250,7 +250,7 @@ void main() {
             float _e145 = _group_0_binding_0_fs.skylights;
             float _e150 = drifting(point_8);
             vec3 _e152 = scattered;
-            scattered = (_e152 + (((((lamps * _e133) * 0.8) + ((_e139 * shaft) * mix(0.1, 0.9, _e145))) * thinning) * _e150));
+            scattered = (_e152 + (((((lamps * _e133) * 0.45) + ((_e139 * shaft) * mix(0.1, 0.9, _e145))) * thinning) * _e150));
         }
     }
     vec3 _e157 = scattered;

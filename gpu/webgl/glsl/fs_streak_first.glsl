@@ -225,7 +225,7 @@ uint glyph_for(vec4 levels) {
 
 void main() {
     Quad in_6 = Quad(gl_FragCoord, _vs2fs_location0);
-    vec4 _e4 = smeared(in_6.uv, 1.5, 0.7);
+    vec4 _e4 = smeared(in_6.uv, 1.0, 1.3);
     _fs2p_location0 = _e4;
     return;
 }

@@ -225,7 +225,7 @@ uint glyph_for(vec4 levels) {
 
 void main() {
     Quad in_7 = Quad(gl_FragCoord, _vs2fs_location0);
-    vec4 _e4 = smeared(in_7.uv, 9.0, 0.0);
+    vec4 _e4 = smeared(in_7.uv, 4.5, 0.0);
     _fs2p_location0 = _e4;
     return;
 }

@@ -97,6 +97,7 @@ const float SHOULDER_WIDTH = 0.25;
 const uint CURVE = 1u;
 const uint LAMP = 2u;
 const uint DETAIL = 4u;
+const uint LETTER = 8u;
 const float LIFT = 2e-05;
 
 layout(std140) uniform Frame_block_0Vertex { Frame _group_0_binding_0_vs; };
@@ -168,7 +169,7 @@ vec4 to_clip(vec3 point_3, float ground) {
 
 float mirror_fade(float height) {
     float _e10 = _group_0_binding_1_vs.mirrored;
-    return mix(1.0, (step(0.03, height) * exp((-0.75 * height))), _e10);
+    return mix(1.0, (step(0.03, height) * exp((-0.9 * height))), _e10);
 }
 
 vec3 volume_place(vec3 point_4) {
@@ -289,20 +290,25 @@ vec4 beam_colour(uvec4 style_2, vec3 point_11) {
     float strength_1 = (float(style_2.y) / UNIT_STRENGTH);
     if (((style_2.w & LAMP) != 0u)) {
         vec4 _e15 = _group_0_binding_0_vs.light_inks[style_2.x];
-        float _e19 = _group_0_binding_0_vs.glow;
-        return vec4(_e15.xyz, (strength_1 * max(_e19, 0.9)));
+        vec3 ink = _e15.xyz;
+        float _e17 = luminance(ink);
+        float _e25 = flagged(style_2, LETTER);
+        float _e29 = _group_0_binding_0_vs.inked;
+        float paler = (((max((0.2 - _e17), 0.0) * 3.0) * _e25) * _e29);
+        float _e35 = _group_0_binding_0_vs.glow;
+        return vec4((ink + vec3(paler)), (strength_1 * max(_e35, 0.9)));
     }
-    vec4 _e28 = _group_0_binding_0_vs.edge_inks[style_2.x];
-    colour_2 = _e28.xyz;
-    uint _e33 = _group_0_binding_0_vs.edge_theme;
-    if ((_e33 == 5u)) {
+    vec4 _e44 = _group_0_binding_0_vs.edge_inks[style_2.x];
+    colour_2 = _e44.xyz;
+    uint _e49 = _group_0_binding_0_vs.edge_theme;
+    if ((_e49 == 5u)) {
         float hue = (((point_11.x - point_11.y) * 0.035) + (point_11.z * 0.12));
         vec3 wheel = (vec3(0.5) + (0.5 * cos((TURN * (vec3(hue) + vec3(0.0, 0.33, 0.67))))));
         colour_2 = (((wheel * wheel) * wheel) * 1.2);
     }
-    vec3 _e63 = colour_2;
-    float _e66 = _group_0_binding_0_vs.glow;
-    return vec4(_e63, (strength_1 * _e66));
+    vec3 _e79 = colour_2;
+    float _e82 = _group_0_binding_0_vs.glow;
+    return vec4(_e79, (strength_1 * _e82));
 }
 
 vec2 corner_of(uint index_4) {
@@ -329,24 +335,25 @@ Beam beam(uint index_5, vec3 start, vec3 end, uvec4 style_3, float ground_1) {
     uint _e64 = _group_0_binding_0_vs.edge_theme;
     float _e72 = _group_0_binding_1_vs.lamp_width;
     float sketched = ((float((_e64 == 3u)) * 3.0) * _e72);
-    float reach = ((((width_1 * 0.5) + 1.0) + halo_reach) + sketched);
+    float reach = ((((width_1 * 0.8) + 1.0) + halo_reach) + sketched);
     vec2 offset_2 = (((along_1 * _e5.x) + (vec2(-(along_1.y), along_1.x) * _e5.y)) * reach);
     bool at_end = (_e5.x > 0.0);
     vec3 point_12 = (at_end ? end : start);
-    vec2 _e101 = _group_0_binding_1_vs.size;
-    out_3.position = ((at_end ? _e9 : _e8) + vec4(((offset_2 * 2.0) / _e101), -2e-05, 0.0));
+    float deeper = (((_e9.z - _e8.z) * _e5.x) * min((reach / max(extent, 0.001)), 1.0));
+    vec2 _e112 = _group_0_binding_1_vs.size;
+    out_3.position = ((at_end ? _e9 : _e8) + vec4(((offset_2 * 2.0) / _e112), (deeper - LIFT), 0.0));
     out_3.place = vec4((at_end ? (extent + reach) : -(reach)), (_e5.y * reach), extent, width_1);
-    vec4 _e115 = beam_colour(style_3, point_12);
-    out_3.colour = _e115;
-    float _e120 = flagged(style_3, DETAIL);
-    float _e122 = flagged(style_3, CURVE);
-    out_3.extra = vec4((point_12.z - ground_1), _e7, max(_e120, (0.5 * _e122)), halo_reach);
-    float _e129 = out_3.colour.w;
-    if ((_e129 <= 0.0)) {
+    vec4 _e127 = beam_colour(style_3, point_12);
+    out_3.colour = _e127;
+    float _e132 = flagged(style_3, DETAIL);
+    float _e134 = flagged(style_3, CURVE);
+    out_3.extra = vec4((point_12.z - ground_1), _e7, max(_e132, (0.5 * _e134)), halo_reach);
+    float _e141 = out_3.colour.w;
+    if ((_e141 <= 0.0)) {
         out_3.position = NOWHERE;
     }
-    Beam _e134 = out_3;
-    return _e134;
+    Beam _e146 = out_3;
+    return _e146;
 }
 
 float stroke_distance(Beam in_4) {
