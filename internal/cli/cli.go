@@ -47,6 +47,7 @@ func (e Embedded) client(progress io.Writer) (*wasmbuild.Client, error) {
 type commands struct {
 	Serve   serveCommand     `cmd:"" default:"withargs" help:"Serve the rooms. This is the default."`
 	Check   checkCommand     `cmd:"" help:"Validate room files."`
+	Import  importCommand    `cmd:"" help:"Print a room file made from a Tiled map."`
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
