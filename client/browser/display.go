@@ -17,6 +17,7 @@ func displayFunctions(h *house.House) functions {
 		"useNothing": void(func(arguments) { h.SetDevice(nil) }),
 		"fault":      func(arguments) any { return reason(h.Fault()) },
 		"resize":     void(func(a arguments) { h.Resize(a.number(0), a.number(1), a.number(2)) }),
+		"cover":      void(func(a arguments) { h.Cover(a.number(0), a.number(1)) }),
 		"setCalm":    void(func(a arguments) { h.SetCalm(a[0].Bool()) }),
 		"frame":      func(arguments) any { return h.Frame() },
 		"frames":     func(arguments) any { return h.Frames() },

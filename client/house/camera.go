@@ -22,6 +22,9 @@ type camera struct {
 	wantZoom float32
 	pan      scene.Vec // by dragging; it wears off with walking
 	free     bool
+
+	// The pixels at the right and the bottom that a panel hides.
+	coverX, coverY float32
 }
 
 // approach returns the part of a distance to cover in some seconds, at a rate.
@@ -39,14 +42,16 @@ func (c *camera) arrive(room *scene.Room, me scene.Vec) {
 }
 
 // goal is the person, drawn somewhat towards the middle of the room so that
-// the view holds more room than void.
+// the view holds more room than void, and kept out from under a panel.
 func (c *camera) goal(room *scene.Room, me scene.Vec) scene.Vec {
 	lens := c.Lens()
 	me.Z += eyeHeight
 	inward := room.Bounds.Centre().Sub(me).Scale(0.6)
-	reachX, reachY := 0.2*c.Width/lens.Scale, 0.2*c.Height/lens.Scale
-	across := lens.Right.Scale(clamp(inward.Dot(lens.Right), -reachX, reachX))
-	upward := lens.Up.Scale(clamp(inward.Dot(lens.Up), -reachY, reachY))
+	within := func(offset, middle, size float32) float32 {
+		return clamp(offset, (middle-0.2*size)/lens.Scale, (middle+0.2*size)/lens.Scale)
+	}
+	across := lens.Right.Scale(within(inward.Dot(lens.Right), c.coverX/2, c.Width-c.coverX))
+	upward := lens.Up.Scale(within(inward.Dot(lens.Up), -c.coverY/2, c.Height-c.coverY))
 	return me.Add(across).Add(upward).Add(c.pan)
 }
 
@@ -104,6 +109,12 @@ func (c *camera) setFree(free bool) {
 // Resize gives the canvas's size in CSS pixels, and the display's pixel ratio.
 func (h *House) Resize(width, height, ratio float32) {
 	h.camera.Width, h.camera.Height, h.camera.ratio = max(width, 1), max(height, 1), ratio
+	h.pace.dirty = true
+}
+
+// Cover says how many pixels at the right and the bottom a panel hides.
+func (h *House) Cover(right, bottom float32) {
+	h.camera.coverX, h.camera.coverY = clamp(right, 0, h.camera.Width), clamp(bottom, 0, h.camera.Height)
 	h.pace.dirty = true
 }
 

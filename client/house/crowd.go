@@ -144,12 +144,16 @@ func ease(amount *float32, on bool, part float32) bool {
 	return true
 }
 
+func (f *figure) inView(lens *scene.Lens) bool {
+	reach := scene.Vec{X: 1, Y: 1, Z: 2}
+	return lens.Shows(scene.Box{Min: f.Foot.Sub(reach), Max: f.Foot.Add(reach)})
+}
+
 // gather lists the avatars and name tags in view, and adds their shadows.
 func (c *crowd) gather(floor int, lens *scene.Lens, overlay *scene.Mesh) {
 	c.avatars, c.tags = c.avatars[:0], c.tags[:0]
-	reach := scene.Vec{X: 1, Y: 1, Z: 2}
 	for _, f := range c.figures {
-		if f.person.Walk.From.Floor != floor || !lens.Shows(scene.Box{Min: f.Foot.Sub(reach), Max: f.Foot.Add(reach)}) {
+		if f.person.Walk.From.Floor != floor || !f.inView(lens) {
 			continue
 		}
 		c.avatars = append(c.avatars, f.Avatar())

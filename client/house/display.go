@@ -21,7 +21,7 @@ type display struct {
 	auto     bool
 	chosen   looks.Quality
 	governor looks.Governor
-	shutter  bool // a photo is to be saved once it is refined
+	shutter  int // the frames that a photo may still wait for its light; 0 if none is wanted
 }
 
 func newDisplay() display {
@@ -56,7 +56,7 @@ func (h *House) Fault() error {
 func (h *House) quality(now moment) looks.Quality {
 	d := &h.display
 	switch {
-	case h.camera.free && (d.shutter || now.millis-h.pace.stirred >= stillMillis):
+	case h.camera.free && (d.shutter > 0 || now.millis-h.pace.stirred >= stillMillis):
 		return looks.Photo
 	case h.camera.free:
 		return looks.Low
@@ -112,7 +112,7 @@ func (h *House) wear(look looks.Look, err error) error {
 // SetPhoto enters or leaves photo mode.
 func (h *House) SetPhoto(on bool) {
 	h.camera.setFree(on)
-	h.display.shutter = false
+	h.display.shutter = 0
 	h.pace.stirred = h.page.Millis()
 	h.ReleaseKeys()
 	h.aim()
@@ -120,14 +120,17 @@ func (h *House) SetPhoto(on bool) {
 
 // Shoot asks for a photo. The page is told when the canvas holds it.
 func (h *House) Shoot() {
-	h.display.shutter = h.camera.free
+	const longestWait = 40
+	if h.camera.free {
+		h.display.shutter = longestWait
+	}
 	h.pace.dirty = true
 }
 
 // Stats returns what F3 shows.
 func (h *House) Stats() Fields {
 	d := &h.display
-	stats := Fields{"backend": "off", "frames": h.pace.frames, "ping": h.replica.Clock.RoundTrip, "look": d.look.Name}
+	stats := Fields{"backend": "off", "frames": h.pace.frames, "ping": h.replica.Clock.RoundTrip, "look": d.look.Name, "settled": h.pace.settled()}
 	if d.device == nil {
 		return stats
 	}
@@ -139,6 +142,6 @@ func (h *House) Stats() Fields {
 	stats["backend"], stats["quality"], stats["gpuMs"] = d.device.Caps().Backend, d.frame.Quality.String(), passes
 	stats["frameMs"], stats["draws"], stats["passes"], stats["uploaded"] = h.pace.cost, frame.Draws, frame.Passes, frame.Uploaded
 	stats["width"], stats["height"], stats["samples"] = frame.Width, frame.Height, plan.Samples
-	stats["hdr"], stats["gi"], stats["settled"] = d.device.Caps().HDR == render.RGBA16F, plan.Bounce, h.pace.settled()
+	stats["hdr"], stats["gi"] = d.device.Caps().HDR == render.RGBA16F, plan.Bounce
 	return stats
 }

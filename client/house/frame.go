@@ -86,17 +86,17 @@ func (h *House) Frame() float64 {
 	if p.busy && p.finish <= slowFinishMillis && h.display.renderer != nil && millis-p.last.millis < 1000 {
 		h.observeCost(millis - p.last.millis)
 	}
-	moving, gesturing := h.advance(now)
-	h.draw(now, moving || gesturing)
+	moving, unseen := h.advance(now)
+	h.draw(now, moving)
 	p.last, p.dirty = now, false
-	p.busy = moving || gesturing || h.display.renderer != nil && h.display.renderer.Settling()
+	p.busy = moving || h.display.renderer != nil && h.display.renderer.Settling()
 	if p.busy {
 		return 0
 	}
 	switch {
 	case h.camera.free && h.display.frame.Quality != looks.Photo && h.display.renderer != nil:
 		p.idleDue = p.stirred + stillMillis
-	case h.camera.free || h.calm || h.display.renderer == nil:
+	case !unseen && (h.camera.free || h.calm || h.display.renderer == nil):
 		p.idleDue = math.Inf(1)
 	default:
 		p.idleDue = millis + idleMillis
@@ -124,12 +124,17 @@ func (h *House) momentAt(millis float64) moment {
 	return now
 }
 
-// advance moves everything on to a moment.
-func (h *House) advance(now moment) (moving, gesturing bool) {
-	moving = h.holdKeys(now)
+// advance moves everything on to a moment. It reports whether anything moved in view, and out of it.
+func (h *House) advance(now moment) (seen, unseen bool) {
+	moving, gesturing := h.holdKeys(now), false
+	lens := h.camera.Lens()
 	for _, f := range h.crowd.figures {
 		moved, gestures := f.advance(h.replica.Layout, now, h.pace.last)
-		moving, gesturing = moving || moved, gesturing || gestures
+		if f.inView(&lens) {
+			moving, gesturing = moving || moved, gesturing || gestures
+		} else {
+			unseen = unseen || moved
+		}
 	}
 	moving = h.room.Animate(now.elapsed) || moving
 	if h.camera.follow(h.room, h.crowd.me, now.elapsed, h.calm) {
@@ -141,8 +146,9 @@ func (h *House) advance(now moment) (moving, gesturing bool) {
 	if moving {
 		h.pace.stirred = now.millis
 	}
-	// A photo holds a gesture still, as does reduced motion.
-	return moving, gesturing && !h.camera.free && !h.calm
+	// A photo holds a gesture still, as does reduced motion. Someone out of
+	// sight leaves the picture as it is, but may walk into it.
+	return moving || gesturing && !h.camera.free && !h.calm, unseen
 }
 
 func (h *House) draw(now moment, moving bool) {
@@ -154,7 +160,7 @@ func (h *House) draw(now moment, moving bool) {
 	if d.renderer == nil {
 		return
 	}
-	h.room.Refresh(h.camera.Side())
+	h.room.Refresh(h.camera.Camera)
 	h.room.DrawMovers(&h.overlay, &lens, now.ambient)
 	if !h.camera.free {
 		h.drawMarks(now)
@@ -167,8 +173,10 @@ func (h *House) draw(now moment, moving bool) {
 	d.renderer.Draw(&d.frame)
 	h.pace.inFlight++
 	h.pace.frames++
-	if d.shutter && !d.renderer.Settling() {
-		d.shutter = false
-		h.page.Tell("shutter", Fields{})
+	if d.shutter > 0 {
+		if d.shutter--; d.shutter == 0 || !d.renderer.Bouncing() {
+			d.shutter = 0
+			h.page.Tell("shutter", Fields{})
+		}
 	}
 }

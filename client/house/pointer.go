@@ -9,6 +9,7 @@ import (
 type pointer struct {
 	x, y    float32
 	present bool
+	touch   bool
 	hit     scene.Hit
 	stale   bool // the room or the camera has changed under it
 	hint    string
@@ -16,7 +17,7 @@ type pointer struct {
 
 // Point says that the mouse is over a pixel of the canvas.
 func (h *House) Point(x, y float32) {
-	h.pointer.x, h.pointer.y, h.pointer.present = x, y, true
+	h.pointer.x, h.pointer.y, h.pointer.present, h.pointer.touch = x, y, true, false
 	h.aim()
 }
 
@@ -77,6 +78,7 @@ func (h *House) hint() string {
 func (h *House) Click(x, y float32, touch bool) {
 	aimed := h.pointer.hit
 	h.Point(x, y)
+	h.pointer.touch = touch
 	switch hit := h.pointer.hit; {
 	case h.room == nil || h.camera.free:
 	case h.tool.mode != modeWalk:

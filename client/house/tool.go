@@ -50,6 +50,9 @@ func (h *House) SetTool(name, kind, colour, text string) {
 	if t.ghost.Kind.Is(world.Lettered) {
 		t.ghost.Text = strings.TrimSpace(text)
 	}
+	if t.mode == modeWalk && h.pointer.touch {
+		h.pointer.present = false
+	}
 	h.pointer.stale = true
 	h.aim()
 }

@@ -11,6 +11,9 @@ const (
 	// A small error is worked off by running this much fast or slow; a larger one at once.
 	slewRate    = 0.05
 	largestSlew = 20 // ticks
+
+	// The first samples are taken while the page is busy starting, so each may replace the last outright.
+	settlingSamples = 3
 )
 
 type sample struct {
@@ -29,11 +32,10 @@ type Clock struct {
 	count          int
 }
 
-func (c *Clock) reset(tick walk.Tick) {
-	c.slewed = c.millis()
-	c.offset = float64(tick) - c.slewed*ticksPerMilli
-	c.target = c.offset
-	c.count = 0
+// reset starts over from a Welcome, which answers a Hello as a pong does a ping.
+func (c *Clock) reset(helloStamp uint32, tick walk.Tick) {
+	c.slewed, c.count = c.millis(), 0
+	c.pong(&wire.Pong{Stamp: helloStamp, Tick: tick})
 }
 
 func (c *Clock) stamp() uint32 { return uint32(int64(c.millis())) }
@@ -51,7 +53,7 @@ func (c *Clock) pong(p *wire.Pong) {
 		}
 	}
 	c.target = best.offset
-	if c.count == 1 || max(c.target-c.offset, c.offset-c.target) > largestSlew {
+	if c.count <= settlingSamples || max(c.target-c.offset, c.offset-c.target) > largestSlew {
 		c.offset = c.target
 	}
 }

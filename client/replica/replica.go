@@ -34,11 +34,12 @@ type Replica struct {
 	Me          *Person
 	Clock       Clock
 
-	send    func(frame []byte)
-	live    bool
-	decoder *wire.Decoder
-	grid    *walk.Grid
-	planner *walk.Planner
+	send       func(frame []byte)
+	live       bool
+	helloStamp uint32
+	decoder    *wire.Decoder
+	grid       *walk.Grid
+	planner    *walk.Planner
 
 	lastReq wire.Req
 	waiting []request // in order of number
@@ -63,6 +64,7 @@ func (r *Replica) Hello(room, nick, build string) {
 	if r.Me != nil && r.Room == room {
 		hello.Back, hello.At = true, r.TileOf(r.Me)
 	}
+	r.helloStamp = r.Clock.stamp()
 	r.send(wire.Encode(&hello))
 }
 
@@ -186,7 +188,7 @@ func (r *Replica) welcome(w *wire.Welcome) error {
 	r.Room, r.Title, r.MayBuild, r.Palette, r.Layout = w.Room, w.Title, w.MayBuild, w.Palette, w.Layout
 	r.grid = walk.NewGrid(r.Layout)
 	r.planner = walk.NewPlanner(r.grid)
-	r.Clock.reset(w.Tick)
+	r.Clock.reset(r.helloStamp, w.Tick)
 	r.People = nil
 	for i := range w.People {
 		r.admit(&w.People[i])
@@ -210,7 +212,8 @@ func (r *Replica) admit(person *wire.Person) *Person {
 
 // copyPerson copies without sharing the walk's steps.
 func copyPerson(to, from *wire.Person) {
-	runs := to.Walk.Runs
+	own := to.Walk
+	own.Set(&from.Walk)
 	*to = *from
-	to.Walk.Runs = append(runs[:0], from.Walk.Runs...)
+	to.Walk = own
 }

@@ -51,6 +51,7 @@ func (r *Replica) adopt() {
 		r.Me.Revision++
 	}
 	copyPerson(&r.Me.Person, &r.confirmed)
+	r.decided = max(r.decided, r.Me.Walk.Start)
 }
 
 func (r *Replica) walked(e *wire.Walked) *Person {

@@ -87,7 +87,7 @@ func (g *Grid) Cuts(w *Walk, now Tick) bool {
 	at, start := w.From, w.Start
 	for _, run := range w.Runs {
 		for range run.Steps() {
-			if start >= now && !g.open(at, run.Dir()) {
+			if start > now && !g.open(at, run.Dir()) {
 				return true
 			}
 			at = run.Dir().from(at, 1)

@@ -54,7 +54,7 @@ func (p *Planner) branch(current *Walk, now Tick) world.Tile {
 	step := current.At(now)
 	p.visited = 0
 	p.planned = Walk{From: step.From, Start: now, Runs: p.planned.Runs[:0]}
-	if step.Dir == Still || step.Start == now {
+	if step.Dir == Still {
 		return step.From
 	}
 	p.planned.Start = step.Start

@@ -53,6 +53,7 @@ type Welcome struct {
 	MayBuild bool
 	Palette  world.Palette
 	Layout   *world.Layout
+	Encoded  []byte // from EncodeLayout; if set, it is written in place of Layout
 	People   []Person
 	Lines    []Said // the latest chat, oldest first
 }
@@ -68,7 +69,11 @@ func (m *Welcome) fields(c *codec) {
 	for i := range m.Palette {
 		raw(c, &m.Palette[i])
 	}
-	layout(c, &m.Layout)
+	if m.Encoded != nil {
+		c.buf = append(c.buf, m.Encoded...)
+	} else {
+		layout(c, &m.Layout)
+	}
 	list(c, &m.People, person)
 	list(c, &m.Lines, func(c *codec, line *Said) { line.fields(c) })
 }

@@ -76,6 +76,13 @@ type parcel struct {
 	objects      []world.Object
 }
 
+// EncodeLayout returns a layout's bytes, so that many Welcomes can share the work.
+func EncodeLayout(l *world.Layout) []byte {
+	var c codec
+	layout(&c, &l)
+	return c.buf
+}
+
 func layout(c *codec, l **world.Layout) {
 	var p parcel
 	if !c.reading {

@@ -30,6 +30,7 @@ type lighting struct {
 
 func (r *Renderer) enterRoom() {
 	r.lighting.volume = light.NewVolume(r.room, r.caps.MaxTexture3D)
+	r.lighting.sweepsLeft = 0
 	r.store.drop(targetLit, targetIndirect, targetIndirect+1)
 }
 
@@ -63,7 +64,9 @@ func (r *Renderer) relight(f *Frame) {
 		return
 	}
 	if fresh := r.store.textures[targetLit].handle == 0; fresh || l.strength != f.Look.Bounce {
-		l.whole = l.whole && !fresh
+		if fresh {
+			l.whole, l.sweepsLeft = false, 0
+		}
 		l.strength = f.Look.Bounce
 		l.unsettle(l.volume.Whole())
 	}
@@ -76,11 +79,11 @@ func (r *Renderer) upload(texture Handle, region Region, data []byte) {
 }
 
 func (l *lighting) unsettle(changed light.Rect) {
-	if l.sweepsLeft == 0 {
-		l.region = light.Rect{}
+	// A sweep under way carries on, or a stream of edits would starve its last rows.
+	if changed = changed.Within(l.volume.Whole()); l.sweepsLeft == 0 {
+		l.region, l.row = changed, changed.Y0
 	}
-	l.region = l.region.Union(changed).Within(l.volume.Whole())
-	l.row = l.region.Y0
+	l.region = l.region.Union(changed)
 	l.sweepsLeft = bounceSweeps
 }
 

@@ -71,8 +71,11 @@ func (r *Renderer) Touch(o world.Object) {
 
 // Settling reports whether further frames would differ even if nothing moved.
 func (r *Renderer) Settling() bool {
-	return r.plan.Bounce && r.lighting.sweepsLeft > 0 || r.plan.Trails && r.trails.fading()
+	return r.Bouncing() || r.plan.Trails && r.trails.fading()
 }
+
+// Bouncing reports whether bounced light is still easing in.
+func (r *Renderer) Bouncing() bool { return r.plan.Bounce && r.lighting.sweepsLeft > 0 }
 
 // Stats returns the counts of the last frame.
 func (r *Renderer) Stats() Stats { return r.store.stats }
@@ -87,7 +90,7 @@ func (r *Renderer) Draw(f *Frame) {
 	r.replan(PlanFor(f.Look, f.Quality, r.caps))
 	r.inks = f.Look.Inks(f.Palette)
 	r.lens = f.Camera.Lens()
-	f.Room.Refresh(f.Camera.Side())
+	f.Room.Refresh(f.Camera)
 	if f.Room != r.room {
 		r.room = f.Room
 		r.geometry.forgetRoom(&r.store, len(f.Room.Chunks))

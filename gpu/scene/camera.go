@@ -94,20 +94,19 @@ func (l *Lens) Matrix() [16]float32 {
 	}
 }
 
-// Side says from which way along x and along y a room is seen: 1 or -1 for each.
-type Side struct {
+// side says from which way along x and along y a room is seen: 1 or -1 for each.
+type side struct {
 	X, Y int
 }
 
-// Side returns the side that the camera is on.
-func (c Camera) Side() Side {
-	side := Side{1, 1}
+func (c Camera) side() side {
+	from := side{1, 1}
 	sinYaw, cosYaw := sincos(c.Yaw)
 	if cosYaw < 0 {
-		side.X = -1
+		from.X = -1
 	}
 	if sinYaw < 0 {
-		side.Y = -1
+		from.Y = -1
 	}
-	return side
+	return from
 }

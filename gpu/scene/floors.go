@@ -104,6 +104,13 @@ func (r *Room) drawLedges(b *builder, at world.Tile) {
 		riser := edged(InkStructure).on(surfaceWall)
 		b.quad(riser, out, left, right, right.up(bottom-top), left.up(bottom-top))
 		lip.flags, riser.flags = beamCurve, beamCurve
+		for _, end := range [2]int{-1, 1} {
+			// An upright edge stands where the step turns a corner.
+			if next := r.layout.Cell(at.Add(side[1]*end, -side[0]*end)); !next.Ground || next.Height < height {
+				corner := Vec{float32(side[1] * end), float32(-side[0] * end), 0}.Scale(0.5)
+				b.line(riser.glowing(0.6), corner.up(top-base), corner.up(bottom-base))
+			}
+		}
 		b.line(riser.glowing(0.3), left.up(bottom-top), right.up(bottom-top))
 		b.stand(Vec{edge.X, edge.Y, top}, 0) // level with its own floor, it has no reflection
 		b.line(lip, along, along.Scale(-1))

@@ -37,7 +37,8 @@ func drawSign(b *builder, p piece) {
 	frame := edged(InkStructure).glowing(0.6).shaded(0.04)
 	if p.wallBehind() {
 		y = wallHalf - 0.9
-		b.rig.Drop = dropToFloor
+		wall := p.beside(0, -1)
+		b.rig.Drop, b.rig.Extra, b.rig.Bone = dropWhole, uint8(wall.X), uint8(wall.Y)
 	} else {
 		for _, x := range [2]float32{-1, 1} {
 			post := Vec{x * min(half, 0.4), -0.05, 0}

@@ -53,6 +53,7 @@ const (
 	dropNever = iota
 	dropToStub
 	dropToFloor
+	dropWhole // to the floor, all at once, by the tile in Extra and Bone
 )
 
 // Flags of a beam.

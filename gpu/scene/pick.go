@@ -71,7 +71,7 @@ func dropped(p, focus Vec, lens *Lens) float32 {
 	offset := p.Sub(focus)
 	ahead := offset.Dot(Vec{-lens.Right.Y, lens.Right.X, 0})
 	aside := abs(offset.Dot(lens.Right))
-	return ramp(0, 0.7, ahead) * (1 - ramp(4.5, 6, ahead)) * (1 - ramp(2, 3.4, aside))
+	return ramp(0, 0.7, ahead) * (1 - ramp(4.5, 6, ahead)) * (1 - ramp(1.8, 4.6, aside))
 }
 
 func ramp(from, to, x float32) float32 {

@@ -4,7 +4,7 @@ import "maschinenraum/engine/world"
 
 const (
 	chunkSide = 16
-	overhang  = 5 // the farthest that a model reaches beyond its tile
+	overhang  = 6 // the farthest that a model or its light reaches beyond its tile
 )
 
 // terrain is what a tile is to the walls and floors around it. The values can be or-ed.
@@ -35,7 +35,7 @@ type Room struct {
 
 	layout  *world.Layout
 	floor   int
-	side    Side
+	side    side
 	terrain []terrain
 	swings  map[world.ID]float32 // doors on their way, and how far open
 	builder builder
@@ -46,7 +46,7 @@ func NewRoom(layout *world.Layout, floor int) *Room {
 	r := &Room{
 		layout:  layout,
 		floor:   floor,
-		side:    Side{1, 1},
+		side:    side{1, 1},
 		terrain: make([]terrain, layout.Width*layout.Depth),
 		swings:  map[world.ID]float32{},
 	}
@@ -105,12 +105,14 @@ func (r *Room) Touch(o world.Object) {
 	}
 }
 
-// Refresh rebuilds what has been touched, or everything if the camera has changed side.
-func (r *Room) Refresh(side Side) {
-	turned := side != r.side
-	r.side = side
+// Refresh builds the chunks in view that are new, have been touched, or were
+// built for a camera on another side. The rest wait, and so do their lights.
+func (r *Room) Refresh(camera Camera) {
+	lens, turned := camera.Lens(), camera.side() != r.side
+	r.side = camera.side()
 	for i := range r.Chunks {
-		if c := &r.Chunks[i]; c.stale || turned {
+		c := &r.Chunks[i]
+		if c.stale = c.stale || turned; c.stale && lens.Shows(c.Bounds) {
 			r.rebuild(c)
 		}
 	}

@@ -1,6 +1,10 @@
 package scene
 
-import "maschinenraum/engine/world"
+import (
+	"cmp"
+
+	"maschinenraum/engine/world"
+)
 
 const (
 	wallHalf = 0.07 // half a wall's thickness
@@ -155,7 +159,7 @@ func drawSlab(b *builder, style pen, s span, left, right, bottom float32) {
 }
 
 // alignOpening turns the builder along the wall that a door or window is set
-// in, or as the piece is turned if there is none, and returns that wall.
+// in, or as the piece is turned if there is none, and returns that wall if any.
 func alignOpening(b *builder, p piece) span {
 	r := p.room
 	west, east := r.spans(p.At, alongX)
@@ -166,17 +170,15 @@ func alignOpening(b *builder, p piece) span {
 		way, before, after = alongY, north, south
 	}
 	r.faceAlong(b, way)
-	switch {
-	case after.height > before.height:
+	if after.height > before.height {
 		return after
-	case before.height > 0:
-		return before
 	}
-	return span{height: innerWallHeight}
+	return before
 }
 
 func drawWindow(b *builder, p piece) {
 	s := alignOpening(b, p)
+	s.height = cmp.Or(s.height, innerWallHeight)
 	b.rig.Drop = dropToStub
 	wall := edged(InkStructure).on(surfaceWall)
 	sill, head := float32(0.5), s.height-0.2
@@ -189,9 +191,10 @@ func drawWindow(b *builder, p piece) {
 	corners := [4]Vec{{-0.5, 0, sill}, {0.5, 0, sill}, {0.5, 0, head}, {-0.5, 0, head}}
 	frame := edged(p.ink).glowing(0.8)
 	b.pane(frame, Vec{0, 1, 0}, corners[0], corners[1], corners[2], corners[3])
-	b.rod(frame, corners[0], corners[3], 0.03)
-	b.rod(frame, corners[1], corners[2], 0.03)
-	b.line(frame, corners[2], corners[3])
+	for _, x := range [2]float32{-0.48, 0.48} {
+		b.box(frame.glowing(0), Vec{x - 0.02, -wallHalf, sill}, Vec{x + 0.02, wallHalf, head})
+	}
+	b.path(frame, Vec{-0.5, wallHalf, sill}, Vec{-0.5, wallHalf, head}, Vec{0.5, wallHalf, head}, Vec{0.5, wallHalf, sill})
 	if !s.front {
 		transom := mix(sill, head, 0.72)
 		b.line(frame.fine(), Vec{-0.5, 0, transom}, Vec{0.5, 0, transom})

@@ -1,4 +1,5 @@
-// Package webgl implements render.Device on WebGL2, with GLSL made from the WGSL.
+//go:build js
+
 package webgl
 
 import (
@@ -6,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 )
-
-//go:generate go run ./glslgen glsl
 
 //go:embed glsl
 var shaderFiles embed.FS

@@ -33,7 +33,7 @@ type platform struct {
 // Open returns the machine's fastest adapter.
 func Open() (*Device, error) {
 	wgpu.SetLogLevel(wgpu.LogLevelOff)
-	instance := wgpu.CreateInstance(&wgpu.InstanceDescriptor{Backends: wgpu.InstanceBackendPrimary})
+	instance := wgpu.CreateInstance(nil) // given a descriptor, the library passes uninitialised memory on
 	adapter, err := instance.RequestAdapter(&wgpu.RequestAdapterOptions{PowerPreference: wgpu.PowerPreferenceHighPerformance})
 	if err != nil {
 		return nil, fmt.Errorf("no GPU was found (%w); without one, install a software driver such as mesa-vulkan-drivers", err)

@@ -23,15 +23,18 @@ type database struct {
 }
 
 func openDatabase(path string) (*database, error) {
-	if strings.ContainsAny(path, "?#") {
-		return nil, errors.New("DuckDB takes no '?' or '#' in a path")
-	}
-	connector, err := duckdb.NewConnector(path+settings, nil)
+	// The driver reads its argument as a URL, which '%' or '#' in a
+	// folder's name would break, so the file is attached instead.
+	connector, err := duckdb.NewConnector(settings, nil)
 	if err != nil {
 		return nil, err
 	}
 	db := &database{pool: sql.OpenDB(connector), lastSeq: map[string]int64{}}
 	if db.conn, err = db.pool.Conn(context.Background()); err == nil {
+		quoted := strings.ReplaceAll(path, "'", "''")
+		err = db.exec("ATTACH '" + quoted + "' AS house; USE house; SET temp_directory = '" + quoted + ".tmp'")
+	}
+	if err == nil {
 		err = db.migrate(migrations)
 	}
 	if err != nil {
@@ -118,7 +121,7 @@ func (db *database) number(c Commit) error {
 
 // appendEvents makes a new appender each time, as one that has failed keeps failing.
 func appendEvents(conn driver.Conn, commits []Commit) error {
-	appender, err := duckdb.NewAppenderFromConn(conn, "", "events")
+	appender, err := duckdb.NewAppender(conn, "house", "main", "events")
 	if err != nil {
 		return err
 	}

@@ -75,6 +75,9 @@ type Store struct {
 
 // Open opens or creates the database in a folder, and migrates it.
 func Open(folder string, log *slog.Logger) (*Store, error) {
+	if strings.Contains(folder, "?") {
+		return nil, fmt.Errorf("DuckDB cannot use the data folder %s, which has a '?' in its name; choose another with --data or MR_DATA", folder)
+	}
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return nil, fmt.Errorf("cannot make the data folder %s (%w); choose another with --data or MR_DATA", folder, errors.Unwrap(err))
 	}

@@ -31,7 +31,7 @@ func Stage(room *world.Blueprint, people, width, height int) *render.Frame {
 		Quality:    looks.High,
 	}
 	f.Camera = scene.NewCamera(float32(width), float32(height)).Fitting(f.Room.Bounds)
-	f.Room.Refresh(f.Camera.Side())
+	f.Room.Refresh(f.Camera)
 	lens := f.Camera.Lens()
 	f.Room.DrawMovers(f.Overlay, &lens, f.Seconds)
 	for _, figure := range cast(room, f.Room, people) {

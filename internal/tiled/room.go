@@ -139,7 +139,7 @@ func (s *survey) flood(from image.Point, reached map[image.Point]bool) []image.P
 		}
 	}
 	visit(from)
-	for next := 0; next < len(area); next++ {
+	for next := 0; next != len(area); next++ { // the area grows as it is visited
 		for _, step := range [...]image.Point{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}} {
 			visit(area[next].Add(step))
 		}

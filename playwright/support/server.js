@@ -15,8 +15,9 @@ export class Server {
   address = "127.0.0.1:0";
   output = "";
 
-  constructor(env = {}) {
+  constructor(env = {}, program = binary) {
     this.env = env;
+    this.program = program;
   }
 
   get url() {
@@ -33,8 +34,8 @@ export class Server {
       MR_ROOMS: join(root, "playwright/rooms"),
       ...this.env,
     };
-    this.process = spawn(binary, [], { env });
-    this.exited = once(this.process, "exit");
+    this.process = spawn(this.program, [], { env, cwd: tmpdir() });
+    this.exited = once(this.process, "close");
     this.process.stderr.on("data", (text) => {
       this.output += text;
     });

@@ -1,6 +1,9 @@
 package room
 
 import (
+	"slices"
+
+	"maschinenraum/engine/walk"
 	"maschinenraum/engine/wire"
 	"maschinenraum/engine/world"
 )
@@ -34,7 +37,13 @@ type ledger struct {
 	waiting []pending
 	out     []pending
 
-	doorsMoved bool // since their positions were last saved
+	writing bool
+
+	doorsMoved bool      // since their positions were last sent off
+	doorsOut   bool      // whether the batch being written holds them
+	retryAt    walk.Tick // when to send them again after a failure
+
+	misfits []world.Misfit // logged objects that the room file leaves no space for
 }
 
 func (r *Room) mayEdit(m *Member, req wire.Req) bool {
@@ -70,11 +79,17 @@ func (r *Room) propose(m *Member, req wire.Req, err error, edits ...world.Edit) 
 		r.outbox.refuse(m, req, wire.CauseRule, err.Error())
 		return
 	}
-	p := pending{member: m, req: req}
+	p := pending{member: m, req: req, object: edits[len(edits)-1].Object.ID}
 	for _, edit := range edits {
 		mustApply(r.ledger.draft, edit)
-		p.object = edit.Object.ID
 		p.changes = append(p.changes, Change{Author: r.author(m), Edit: edit})
+	}
+	// A misfit comes back as soon as there is space, as it would at the next load.
+	for _, misfit := range r.ledger.misfits {
+		edit := world.Edit{Op: world.Place, Object: misfit.Object}
+		if edit.Object.ID >= world.FirstPlaced && r.ledger.draft.Apply(edit) == nil {
+			p.changes = append(p.changes, Change{Author: r.author(m), Edit: edit})
+		}
 	}
 	r.ledger.waiting = append(r.ledger.waiting, p)
 }
@@ -95,7 +110,7 @@ func (r *Room) swing(m *Member, req wire.Req, door world.Object, open bool) {
 		return
 	}
 	r.layout.SetOpen(door.ID, open)
-	r.grid.Update(door)
+	r.reflect(door)
 	r.outbox.tellAll(r.members, &wire.Swung{Door: door.ID, Open: open})
 	r.replan(m)
 	r.ledger.doorsMoved = true
@@ -110,12 +125,12 @@ func (r *Room) swing(m *Member, req wire.Req, door world.Object, open bool) {
 // answer it before another is given.
 func (r *Room) NextBatch() (Batch, bool) {
 	l := &r.ledger
-	if len(l.out) > 0 || len(l.waiting) == 0 {
+	if retryDoors := l.doorsMoved && r.now >= l.retryAt; l.writing || len(l.waiting) == 0 && !retryDoors {
 		return Batch{}, false
 	}
 	l.out, l.waiting = l.waiting, nil
 	batch := Batch{SaveDoors: l.doorsMoved}
-	l.doorsMoved = false
+	l.writing, l.doorsOut, l.doorsMoved = true, l.doorsMoved, false
 	for _, p := range l.out {
 		batch.Changes = append(batch.Changes, p.changes...)
 	}
@@ -134,12 +149,15 @@ func (r *Room) NextBatch() (Batch, bool) {
 func (r *Room) Committed(err error) {
 	l := &r.ledger
 	settled := l.out
-	l.out = nil
+	l.out, l.writing = nil, false
 	if err != nil {
 		settled = append(settled, l.waiting...)
 		l.waiting = nil
-		l.draft = r.layout.Clone()
-		l.doorsMoved = true
+		if slices.ContainsFunc(settled, func(p pending) bool { return len(p.changes) > 0 }) {
+			l.draft = r.layout.Clone()
+		}
+		l.doorsMoved = l.doorsMoved || l.doorsOut
+		l.retryAt = r.now + walk.TicksPerSecond
 	}
 	for _, p := range settled {
 		if err != nil && len(p.changes) > 0 {
@@ -157,9 +175,16 @@ func (r *Room) Committed(err error) {
 	}
 }
 
+// reflect brings what is derived from the layout up to date with a change to an object.
+func (r *Room) reflect(o world.Object) {
+	r.grid.Update(o)
+	r.encoded = nil
+}
+
 func (r *Room) show(edit world.Edit) {
 	mustApply(r.layout, edit)
-	r.grid.Update(edit.Object)
+	r.reflect(edit.Object)
+	r.ledger.misfits = slices.DeleteFunc(r.ledger.misfits, func(m world.Misfit) bool { return m.Object.ID == edit.Object.ID })
 	if sitter := r.sitter(edit.Object.ID); sitter != nil && edit.Op == world.Remove {
 		r.pose(sitter, 0, wire.NoGesture)
 	}

@@ -21,6 +21,10 @@ const (
 	// A search costs one more command for this many tiles visited.
 	tilesPerCommand = 4000
 
+	// Once the walks that edits have cut have searched this many tiles in a
+	// tick, the other walkers halt and take their turn in the next.
+	detourTilesPerTick = 20_000
+
 	// A client refused this often without a pause is flooding, and is closed.
 	floodRefusals = 1000
 
@@ -33,6 +37,8 @@ const (
 
 	// Frames waiting for the room's goroutine; a socket's reader waits for space.
 	inboxSize = 1024
+	// So many are handled before the clock and the flush get their turn.
+	deliveriesPerTurn = 64
 
 	// The least time between flushes grows with the room's size, up to a limit.
 	flushGapPerPerson = 100 * time.Microsecond

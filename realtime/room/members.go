@@ -79,6 +79,9 @@ func (r *Room) takeOver(m, former *Member) {
 }
 
 func (r *Room) welcome(m *Member) *wire.Welcome {
+	if r.encoded == nil {
+		r.encoded = wire.EncodeLayout(r.layout)
+	}
 	people := make([]wire.Person, len(r.members))
 	for i, other := range r.members {
 		people[i] = other.person
@@ -91,7 +94,7 @@ func (r *Room) welcome(m *Member) *wire.Welcome {
 		Title:    r.config.Blueprint.Title,
 		MayBuild: m.guest.MayBuild,
 		Palette:  r.config.Blueprint.Palette,
-		Layout:   r.layout,
+		Encoded:  r.encoded,
 		People:   people,
 		Lines:    r.lines,
 	}

@@ -15,11 +15,12 @@ type errand struct {
 	steered bool
 	dir     walk.Dir
 	due     walk.Tick
+	halted  bool // waiting for a detour to be planned
 }
 
 // awaited reports whether something happens on arrival. A plain walk that
 // nobody waits for does not wake the room.
-func (e errand) awaited() bool { return e.req != 0 || e.use != 0 }
+func (e errand) awaited() bool { return !e.halted && (e.req != 0 || e.use != 0) }
 
 func (e errand) held() bool { return e.steered && e.dir != walk.Still }
 
@@ -139,27 +140,4 @@ func (r *Room) emote(m *Member, c *wire.Emote) {
 	}
 	r.pose(m, seat, c.Gesture)
 	r.outbox.confirm(m, c.Req, 0)
-}
-
-// replan finds another way for everyone whose walk has been cut. Whoever cut
-// them pays for the searches.
-func (r *Room) replan(cutter *Member) {
-	for _, m := range r.members {
-		tick := max(r.now, m.decided)
-		if !r.grid.Cuts(&m.person.Walk, tick) {
-			continue
-		}
-		if m.errand.steered {
-			r.begin(m, tick, r.planner.Steer(&m.person.Walk, tick, m.errand.dir), m.errand)
-			continue
-		}
-		e := m.errand
-		planned, err := r.planner.To(&m.person.Walk, tick, e.goal)
-		cutter.commands.chargeSearch(r.planner.Visited())
-		if err != nil {
-			r.outbox.refuse(m, e.req, wire.CauseRule, "The way there has been blocked.")
-			planned, e = r.planner.Steer(&m.person.Walk, tick, walk.Still), errand{}
-		}
-		r.begin(m, tick, planned, e)
-	}
 }

@@ -74,6 +74,7 @@ type Room struct {
 	config  Config
 	now     walk.Tick
 	layout  *world.Layout // what people see: confirmed edits only
+	encoded []byte        // the layout as a Welcome carries it; nil after a change
 	grid    *walk.Grid
 	planner *walk.Planner
 	ledger  ledger
@@ -81,6 +82,7 @@ type Room struct {
 	members  []*Member
 	arrivals int       // counts joins, to take the spawns in turn
 	wake     walk.Tick // the earliest end of an errand, or 0
+	detours  detours
 
 	lines      []wire.Said
 	lastMicros int64
@@ -102,7 +104,7 @@ func New(config Config) (*Room, []world.Misfit) {
 		layout:  layout,
 		grid:    grid,
 		planner: walk.NewPlanner(grid),
-		ledger:  ledger{draft: layout.Clone(), nextID: max(config.Saved.Net.LastID+1, world.FirstPlaced)},
+		ledger:  ledger{draft: layout.Clone(), nextID: max(config.Saved.Net.LastID+1, world.FirstPlaced), misfits: misfits},
 		lines:   config.Saved.Lines,
 		decoder: wire.NewCommandDecoder(),
 	}
@@ -112,18 +114,27 @@ func New(config Config) (*Room, []world.Misfit) {
 	return r, misfits
 }
 
-// Layout returns the confirmed layout, which the caller must not change.
-func (r *Room) Layout() *world.Layout { return r.layout }
-
 // People returns how many are in the room.
 func (r *Room) People() int { return len(r.members) }
 
 // Wake returns the next tick at which the room has work, or 0 if it may sleep.
-func (r *Room) Wake() walk.Tick { return r.wake }
+func (r *Room) Wake() walk.Tick {
+	if len(r.detours.waiting) > 0 {
+		return r.now + 1
+	}
+	if retry := r.ledger.retryAt; retry > r.now && (r.wake == 0 || retry < r.wake) {
+		return retry
+	}
+	return r.wake
+}
 
 // Advance moves the clock on, and finishes the errands of those who have arrived.
 func (r *Room) Advance(tick walk.Tick) {
-	r.now = max(r.now, tick)
+	if tick > r.now {
+		r.now = tick
+		r.detours.searched = 0
+		r.resumeDetours()
+	}
 	for r.wake != 0 && r.wake <= r.now {
 		var first *Member
 		for _, m := range r.members {

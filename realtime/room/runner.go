@@ -136,7 +136,7 @@ func (run *runner) contain() {
 	}
 	run.log.Error("the room crashed and will be loaded again", "panic", fault, "stack", string(debug.Stack()))
 	if run.committing {
-		<-run.committed
+		run.log.Info("its last commit has ended", "error", <-run.committed)
 	}
 	if run.room != nil {
 		run.room.DismissAll(errUnavailable.Parting, errUnavailable.Text)
@@ -144,13 +144,13 @@ func (run *runner) contain() {
 	run.people.Store(0)
 }
 
-// turn waits for something to happen and handles it, with all that queued up behind it.
+// turn waits for something to happen and handles it, with what has queued up behind it.
 func (run *runner) turn() bool {
 	select {
 	case d := <-run.inbox:
 		run.advance()
 		run.handle(d)
-		for range len(run.inbox) {
+		for range min(len(run.inbox), deliveriesPerTurn) {
 			run.handle(<-run.inbox)
 		}
 	case err := <-run.committed:
@@ -220,6 +220,7 @@ func (run *runner) write(batch Batch) {
 }
 
 func (run *runner) finish() {
+	run.room.ledger.retryAt = 0 // door positions get one last try
 	for run.commit(); run.committing; run.commit() {
 		run.committing = false
 		run.room.Committed(<-run.committed)

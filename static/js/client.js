@@ -81,13 +81,19 @@ export async function loadClient(url, onExit) {
   const go = new Go();
   /** @type {WebAssembly.Memory} */
   let memory;
+  let tags = new Float32Array();
   const { instance } = await WebAssembly.instantiateStreaming(fetch(url), {
     ...go.importObject,
     webgpu: webgpuImports(() => memory.buffer),
     page: {
       millis: () => performance.now(),
       /** @type {(at: number, count: number) => void} */
-      placeTags: (at, count) => tell("tags", new Float32Array(memory.buffer, at >>> 0, count)),
+      placeTags(at, count) {
+        if (tags.buffer !== memory.buffer || tags.byteOffset !== at >>> 0 || tags.length !== count) {
+          tags = new Float32Array(memory.buffer, at >>> 0, count);
+        }
+        tell("tags", tags);
+      },
     },
   });
   memory = /** @type {WebAssembly.Memory} */ (instance.exports.mem);

@@ -93,7 +93,7 @@ export function forwardKeys(client, shortcuts) {
     const controlWantsIt =
       takesText(target) ||
       (target instanceof HTMLInputElement && key.startsWith("Arrow")) ||
-      (key === "Enter" && target !== document.body && target !== element("#stage"));
+      (key === "Enter" && target instanceof HTMLElement && target.matches("button, summary, a"));
     if (modified || event.isComposing || !element("#join").hidden || (controlWantsIt && !worksAnywhere)) {
       return;
     }
@@ -102,10 +102,18 @@ export function forwardKeys(client, shortcuts) {
       return;
     }
     // On a layout without Latin letters, the key's position stands in for its letter.
-    const shortcut = all[key.toLowerCase()] ?? (/^[ -~]$/.test(key) ? null : all[code.replace("Key", "").toLowerCase()]);
+    const shortcut =
+      all[key.toLowerCase()] ?? (/^[ -~]$/.test(key) ? null : all[code.replace("Key", "").toLowerCase()]);
     if (shortcut && !event.repeat) {
       event.preventDefault();
       shortcut();
+    }
+  });
+
+  // After a click on a tool, keys go to the room again. Someone who tabs to it keeps their place.
+  element("#hud").addEventListener("click", ({ detail, target }) => {
+    if (detail > 0 && target instanceof Element && target.closest('[type="button"], .choice')) {
+      element("#stage").focus();
     }
   });
 

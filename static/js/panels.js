@@ -1,6 +1,6 @@
 // Panels slide in one at a time.
 
-import { tell } from "./client.js";
+import { on, tell } from "./client.js";
 import { element, elements, onAction } from "./dom.js";
 
 let open = "";
@@ -9,7 +9,7 @@ let open = "";
  * Opens a panel by name, or with "" closes the one that is open.
  * @param {string} name
  */
-export function showPanel(name) {
+function showPanel(name) {
   const hadFocus = open !== "" && element(`#panel-${open}`).contains(document.activeElement);
   open = name;
   for (const panel of elements(".panel")) {
@@ -39,7 +39,14 @@ export function closePanel() {
   return wasOpen;
 }
 
-export function startPanels() {
+/** @param {import("./client.js").Client} client */
+export function startPanels(client) {
+  on("panel", (name) => {
+    const { offsetLeft = innerWidth, offsetTop = innerHeight } = name ? element(`#panel-${name}`) : {};
+    // On a narrow screen a panel lies along the bottom, and not down the side.
+    const sideways = offsetLeft > innerWidth / 4;
+    client.cover(sideways ? innerWidth - offsetLeft : 0, sideways ? 0 : innerHeight - offsetTop);
+  });
   for (const button of elements("[data-panel]")) {
     button.addEventListener("click", () => togglePanel(button.dataset.panel ?? ""));
   }

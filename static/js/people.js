@@ -10,6 +10,7 @@ import { element, stamp } from "./dom.js";
  * @property {number} height
  * @property {number} left
  * @property {number} top
+ * @property {boolean} shown
  *
  * @typedef {object} Person
  * @property {import("./client.js").Card} card
@@ -23,6 +24,7 @@ import { element, stamp } from "./dom.js";
 
 const gap = 3;
 const mostBubbles = 8;
+const bubbleShifts = [0, -1, 1, -2, 2];
 const bubbleMillis = 5000;
 const bubbleMillisPerCharacter = 45;
 // Tags make way for each other only while that is cheap and keeps them near their heads.
@@ -32,6 +34,10 @@ const mostStackedTags = 40;
 const people = new Map();
 /** @type {Person[]} Those with a bubble, oldest first. */
 let speakers = [];
+/** @type {Person[]} */
+const inView = [];
+/** @type {Label[]} Those that have their place in this frame. */
+const placed = [];
 
 /**
  * Finds someone by number, or for a line from before joining, by nick.
@@ -60,7 +66,7 @@ function stampFor(template, slots, card) {
  */
 function float(made) {
   element("#labels").append(made);
-  return { element: made, width: 0, height: 0, left: Number.NaN, top: 0 };
+  return { element: made, width: 0, height: 0, left: Number.NaN, top: 0, shown: false };
 }
 
 /** @param {import("./client.js").Card} card */
@@ -118,16 +124,15 @@ function speak({ who, text, live }) {
 }
 
 /**
- * Returns the lowest top, from the one given upwards, at which a label covers none of the others.
+ * Returns the lowest top, from the one given upwards, at which a label covers none of those placed.
  * @param {Label} label
  * @param {number} left
  * @param {number} lowest
- * @param {Label[]} others
  */
-function clearTop(label, left, lowest, others) {
+function clearTop(label, left, lowest) {
   let top = lowest;
-  for (let i = 0; i < others.length; i++) {
-    const other = others[i];
+  for (let i = 0; i < placed.length; i++) {
+    const other = placed[i];
     const sideways = left < other.left + other.width + gap && other.left < left + label.width + gap;
     if (sideways && top < other.top + other.height + gap && other.top < top + label.height + gap) {
       top = other.top - label.height - gap;
@@ -154,13 +159,12 @@ function move(label, left, top) {
  * Puts a bubble above its speaker's tag, or where the screen's top is in the way, to one side.
  * @param {Person} speaker
  * @param {Label} bubble
- * @param {Label[]} placed
  */
-function placeBubble(speaker, bubble, placed) {
-  for (const shift of [0, -1, 1, -2, 2]) {
+function placeBubble(speaker, bubble) {
+  for (const shift of bubbleShifts) {
     const centred = speaker.x - bubble.width / 2 + shift * (bubble.width + gap);
     const left = Math.round(Math.max(gap, Math.min(centred, innerWidth - bubble.width - gap)));
-    const top = clearTop(bubble, left, speaker.tag.top - bubble.height - 2 * gap, placed);
+    const top = clearTop(bubble, left, speaker.tag.top - bubble.height - 2 * gap);
     if (top >= 0) {
       move(bubble, left, top);
       bubble.element.style.setProperty("--stem-left", `${speaker.x - left}px`);
@@ -172,29 +176,76 @@ function placeBubble(speaker, bubble, placed) {
   return false;
 }
 
-function arrange() {
-  const everyone = [...people.values()];
-  // All measuring comes before any moving, so that the page is laid out once at most.
-  for (const label of everyone.flatMap(({ tag, bubble }) => (bubble ? [tag, bubble] : [tag]))) {
-    label.width ||= label.element.offsetWidth;
-    label.height ||= label.element.offsetHeight;
+/** @param {Label | null} label */
+function measure(label) {
+  if (label && label.width === 0) {
+    label.width = label.element.offsetWidth;
+    label.height = label.element.offsetHeight;
   }
-  const inView = everyone.filter((person) => person.inView).sort((a, b) => b.y - a.y);
-  /** @type {Label[]} */
-  const placed = [];
+}
+
+/**
+ * @param {Label} label
+ * @param {boolean} shown
+ */
+function show(label, shown) {
+  if (label.shown !== shown) {
+    label.shown = shown;
+    label.element.classList.toggle("shown", shown);
+  }
+}
+
+/** @type {(a: Person, b: Person) => number} */
+const nearestFirst = (a, b) => b.y - a.y;
+
+function arrange() {
+  // All measuring comes before any moving, so that the page is laid out once at most.
+  for (const person of inView) {
+    measure(person.tag);
+    measure(person.bubble);
+  }
+  const stacking = inView.length <= mostStackedTags;
+  if (stacking) {
+    inView.sort(nearestFirst);
+  }
+  placed.length = 0;
   for (const { tag, x, y } of inView) {
     const left = Math.round(x - tag.width / 2);
     const top = Math.round(y - tag.height - gap);
-    const stacked = inView.length <= mostStackedTags ? clearTop(tag, left, top, placed) : top;
+    const stacked = stacking ? clearTop(tag, left, top) : top;
     move(tag, left, top - stacked > 3 * tag.height ? top : stacked);
     placed.push(tag);
   }
-  for (const person of everyone) {
-    person.tag.element.classList.toggle("shown", person.inView);
+  for (let i = speakers.length - 1; i >= 0; i--) {
+    const speaker = speakers[i];
+    if (speaker.bubble) {
+      show(speaker.bubble, speaker.inView && placeBubble(speaker, speaker.bubble));
+    }
   }
-  for (const speaker of speakers.toReversed()) {
-    const { bubble } = speaker;
-    bubble?.element.classList.toggle("shown", speaker.inView && placeBubble(speaker, bubble, placed));
+}
+
+/** @param {Float32Array} places */
+function follow(places) {
+  let moved = places.length !== 3 * inView.length;
+  for (const person of inView) {
+    person.inView = false;
+  }
+  inView.length = 0;
+  for (let i = 0; i < places.length; i += 3) {
+    const person = people.get(places[i]);
+    if (person) {
+      moved ||= person.x !== places[i + 1] || person.y !== places[i + 2];
+      person.x = places[i + 1];
+      person.y = places[i + 2];
+      person.inView = true;
+      inView.push(person);
+    }
+  }
+  if (moved) {
+    for (const person of people.values()) {
+      show(person.tag, person.inView);
+    }
+    arrange();
   }
 }
 
@@ -208,18 +259,5 @@ export function startPeople() {
   on("entered", add);
   on("left", ({ who }) => remove(who));
   on("line", speak);
-  on("tags", (places) => {
-    for (const person of people.values()) {
-      person.inView = false;
-    }
-    for (let i = 0; i < places.length; i += 3) {
-      const person = people.get(places[i]);
-      if (person) {
-        person.x = places[i + 1];
-        person.y = places[i + 2];
-        person.inView = true;
-      }
-    }
-    arrange();
-  });
+  on("tags", follow);
 }

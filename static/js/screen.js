@@ -19,6 +19,10 @@ const openers = { webgpu: openWebGPU, webgl2: openWebGL };
 const reopenTries = 4;
 const reopenMillis = 500;
 
+// A backend that is lost this often, each time this soon, gives way to the next.
+const mostQuickLosses = 6;
+const quickLossMillis = 5000;
+
 export class Screen {
   /** @type {Backend | null} */
   #backend = null;
@@ -80,19 +84,36 @@ export class Screen {
     if (candidates.length === 0 && forced !== "off") {
       candidates = Object.entries(openers);
     }
-    for (let tries = 1; candidates.length > 0; ) {
-      const backend = await this.#open(candidates[0][1], tries);
-      const fault = backend && (await this.#serve(backend));
-      if (!backend || fault) {
-        candidates.shift();
-      }
-      tries = backend && !fault ? reopenTries : 1;
+    for (const [, opener] of candidates) {
+      await this.#keepServing(opener);
     }
     this.#opening = false;
     element("#backend").textContent = forced === "off" ? "Drawing off" : "No GPU";
     element(forced === "off" ? "#drawing-off" : "#no-gpu").hidden = false;
     document.body.classList.add("undrawn");
     this.#release(this.#awaitingFrame.splice(0));
+  }
+
+  /**
+   * Returns when a backend cannot be opened, does not work, or keeps being lost.
+   * @param {typeof openWebGL} opener
+   */
+  async #keepServing(opener) {
+    let tries = 1;
+    for (let quickLosses = 0; quickLosses < mostQuickLosses; tries = reopenTries) {
+      const backend = await this.#open(opener, tries);
+      const opened = performance.now();
+      if (!backend || (await this.#serve(backend))) {
+        break;
+      }
+      quickLosses = performance.now() - opened < quickLossMillis ? quickLosses + 1 : 0;
+    }
+    this.#replaceCanvas();
+  }
+
+  // A canvas keeps its first context for good, even a dead one.
+  #replaceCanvas() {
+    this.canvas.replaceWith(this.canvas.cloneNode());
   }
 
   /**
@@ -105,8 +126,7 @@ export class Screen {
       if (backend) {
         return backend;
       }
-      // A canvas keeps its first context for good, even a dead one.
-      this.canvas.replaceWith(this.canvas.cloneNode());
+      this.#replaceCanvas();
       if (tried === tries) {
         return null;
       }
@@ -130,7 +150,6 @@ export class Screen {
     element("#backend").textContent = "Restarting the picture…";
     if (fault) {
       console.error(`${backend.label} does not work here: ${fault}`);
-      this.canvas.replaceWith(this.canvas.cloneNode());
     } else {
       await backend.recovered?.();
     }

@@ -26,7 +26,7 @@ function start(client) {
   const photo = new Photo(client, screen);
   startPeople();
   startChat(client);
-  startPanels();
+  startPanels(client);
   startNotes();
   startBuilding(client, session);
   startLooks(client);

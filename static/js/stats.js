@@ -59,7 +59,9 @@ export class Stats {
         ["CPU time", time(stats.cpuMs)],
         ["Draws", `${stats.draws} in ${stats.passes} passes`],
         ["Uploaded", size(stats.uploaded)],
-        ...(passes.length > 0 ? passes.map(([pass, millis]) => [`GPU: ${pass}`, time(millis)]) : [["GPU time", "not given"]]),
+        ...(passes.length > 0
+          ? passes.map(([pass, millis]) => [`GPU: ${pass}`, time(millis)])
+          : [["GPU time", "not given"]]),
         ...(stats.fault ? [["Fault", stats.fault]] : []),
       );
     }

@@ -10,7 +10,7 @@ fn vs_far(@builtin(vertex_index) index: u32) -> Quad {
 
 @fragment
 fn fs_backdrop(in: Quad) -> @location(0) vec4<f32> {
-    return vec4<f32>(mix(frame.sky, frame.horizon, in.uv.y * in.uv.y) * frame.range, 0.0);
+    return vec4<f32>(mix(frame.sky, frame.horizon, in.uv.y * in.uv.y) * frame.light_range, 0.0);
 }
 
 fn over_room(place: vec2<f32>) -> f32 {
@@ -43,5 +43,5 @@ fn fs_haze(in: Quad) -> @location(0) vec4<f32> {
         let shaft = skylight(point) * sun_tap(sun_place(point), vec2<f32>(0.0)) * over_room(landing);
         scattered += (lamps * frame.lamps * 0.45 + frame.sun * shaft * mix(0.1, 0.9, frame.skylights)) * thinning * drifting(point);
     }
-    return vec4<f32>(scattered * stride * 0.035 * frame.haze * frame.range, 1.0);
+    return vec4<f32>(scattered * stride * 0.035 * frame.haze * frame.light_range, 1.0);
 }

@@ -85,7 +85,7 @@ fn vs_beam(@builtin(vertex_index) index: u32, segment: Segment) -> Beam {
     let end = sunk(segment.end, segment.rig);
     var out = beam(index, start, end, segment.style, ground_of(segment.rig));
     // What is squashed flat by a dropped wall fades, or it would pile up into a bright smear.
-    let squashed = select(0.0, dropped(segment.start) * frame.dropping, segment.rig.x == 2u);
+    let squashed = select(0.0, sinking(segment.start, segment.rig), segment.rig.x >= 2u);
     out.colour.a *= 1.0 - squashed;
     return out;
 }
@@ -145,13 +145,13 @@ fn fs_beam(in: Beam) -> @location(0) vec4<f32> {
     let heat = (0.3 * smoothstep(0.9, 4.0, strength) + 0.14 * smoothstep(0.4, 1.4, strength)) * core;
     let white = vec3<f32>(brightest(in.colour.rgb));
     let colour = mix(in.colour.rgb, white, heat) * core * 1.15 + in.colour.rgb * falloff * falloff * falloff * 0.16 * frame.halo;
-    return vec4<f32>(colour * strength * mirror_fade(in.extra.x) * frame.range, 0.0);
+    return vec4<f32>(colour * strength * mirror_fade(in.extra.x) * frame.light_range, 0.0);
 }
 
 // A mark that suits both blends: opaque when inked, and light when not.
 fn marked(in: Beam, coverage: f32) -> vec4<f32> {
     let alpha = coverage * min(in.colour.a, 1.0) * mirror_fade(in.extra.x);
-    return vec4<f32>(in.colour.rgb * mix(coverage * in.colour.a, alpha, frame.inked) * frame.range, alpha);
+    return vec4<f32>(in.colour.rgb * mix(coverage * in.colour.a, alpha, frame.inked) * frame.light_range, alpha);
 }
 
 @fragment

@@ -11,7 +11,7 @@ fn bloomed(uv: vec2<f32>) -> vec3<f32> {
 }
 
 fn toned(scene: vec3<f32>) -> vec3<f32> {
-    let light = scene / post.range * post.balance;
+    let light = scene / post.light_range * post.balance;
     if post.tone == 0u {
         return agx(light);
     }
@@ -106,7 +106,7 @@ fn fs_composite_text(in: Quad) -> @location(0) vec4<f32> {
     let b = tap(corner + quarter * vec2<f32>(3.0, 1.0));
     let c = tap(corner + quarter * vec2<f32>(1.0, 3.0));
     let d = tap(corner + quarter * 3.0);
-    let light = vec4<f32>(brightest(a), brightest(b), brightest(c), brightest(d)) / post.range * post.balance.g;
+    let light = vec4<f32>(brightest(a), brightest(b), brightest(c), brightest(d)) / post.light_range * post.balance.g;
     let glyph = glyph_for(sqrt(light / (light + 0.5)));
 
     let spot = vec2<u32>(fract(place) * vec2<f32>(6.0, 8.0));
@@ -115,6 +115,6 @@ fn fs_composite_text(in: Quad) -> @location(0) vec4<f32> {
         set_dot = f32((glyph >> ((spot.y - 1u) * 5u + spot.x)) & 1u);
     }
     let average = (a + b + c + d) * 0.25;
-    let phosphor = average * (2.0 + 0.12 * post.range / max(brightest(average), 0.0001));
+    let phosphor = average * (2.0 + 0.12 * post.light_range / max(brightest(average), 0.0001));
     return filmed(graded(toned(phosphor * set_dot + average * 0.1 + bloomed(uv))), uv);
 }

@@ -57,7 +57,7 @@ fn signed_pair(bits: u32) -> f32 {
 
 @vertex
 fn vs_face(corner: Corner) -> Face {
-    let nudge = vec2<f32>(signed_pair(corner.rig.z), signed_pair(corner.rig.z >> 2u));
+    let nudge = vec2<f32>(signed_pair(corner.rig.z), signed_pair(corner.rig.z >> 2u)) * f32(corner.style.w == FLOOR);
     return face(sunk(corner.position, corner.rig), corner.normal.xyz, corner.style, ground_of(corner.rig), nudge);
 }
 
@@ -78,7 +78,7 @@ fn fs_mirrored(in: Face) -> @location(0) vec4<f32> {
         discard;
     }
     let light = volume_slab(volume_place(in.probe), 0.0).rgb * 0.6 * frame.lamps + frame.ambient + frame.sun * 0.2 * (1.0 - frame.skylights);
-    return vec4<f32>((in.albedo * light + in.emitted) * mirror_fade(in.point.w) * frame.range, 1.0);
+    return vec4<f32>((in.albedo * light + in.emitted) * mirror_fade(in.point.w) * frame.light_range, 1.0);
 }
 
 @fragment
@@ -87,7 +87,7 @@ fn fs_glass(in: Face) -> @location(0) vec4<f32> {
     let sweep = fract((in.point.x - in.point.y + in.point.z * 0.8) * 0.55);
     let glint = smoothstep(0.0, 0.03, sweep) * (1.0 - smoothstep(0.16, 0.19, sweep));
     let tint = (in.albedo + 0.05) * light * (0.2 + 0.3 * glint) + in.emitted * 0.12;
-    return vec4<f32>(tint * frame.range, 0.2);
+    return vec4<f32>(tint * frame.light_range, 0.2);
 }
 
 struct Blob {

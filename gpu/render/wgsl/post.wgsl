@@ -6,7 +6,7 @@ struct Post {
     glyph_size: vec2<f32>,
     trail_shift: vec2<f32>, // how far the camera has moved the picture since the last frame
     trail_decay: f32,
-    range: f32,
+    light_range: f32,
     balance: vec3<f32>, // exposure and white balance
     pixel_ratio: f32,
     bloom: f32,
@@ -52,7 +52,7 @@ fn four_taps(uv: vec2<f32>, reach: vec2<f32>) -> vec3<f32> {
 
 // Lets bright light through and holds back the dim, so that bloom is a halo and no fog.
 fn highlights(colour: vec3<f32>, knee: f32) -> vec3<f32> {
-    let level = brightest(colour) / post.range;
+    let level = brightest(colour) / post.light_range;
     return colour * level / (level + knee);
 }
 
@@ -105,7 +105,7 @@ fn smeared(uv: vec2<f32>, stride: f32, knee: f32) -> vec4<f32> {
     var sum = vec3<f32>(0.0);
     for (var i = -5.0; i <= 5.0; i += 1.0) {
         let colour = tap(uv + vec2<f32>(i * stride * texel().x, 0.0));
-        sum += max(colour - knee * post.range, vec3<f32>(0.0)) * (6.0 - abs(i));
+        sum += max(colour - knee * post.light_range, vec3<f32>(0.0)) * (6.0 - abs(i));
     }
     return vec4<f32>(sum / 36.0, 1.0);
 }

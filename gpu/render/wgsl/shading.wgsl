@@ -92,13 +92,13 @@ fn marks(in: Face) -> Marks {
 
 fn reflection(in: Face, tile: f32) -> vec3<f32> {
     let uv = in.position.xy / view.size;
-    let smear = vec2<f32>(0.4, 2.2) * frame.pixel_ratio * (1.0 + tile) / view.size;
+    let smear = vec2<f32>(0.45, 0.6 + 0.6 * tile) / vec2<f32>(textureDimensions(picture));
     let mirrored = textureSampleLevel(picture, smoothly, uv + smear, 0.0).rgb + textureSampleLevel(picture, smoothly, uv - smear, 0.0).rgb;
-    return mirrored * (0.4 + 0.2 * tile) * frame.mirror * in.kind.x / frame.range;
+    return mirrored * (0.4 + 0.2 * tile) * frame.mirror * in.kind.x / frame.light_range;
 }
 
 fn filled(in: Face, colour: vec3<f32>) -> vec4<f32> {
-    return vec4<f32>(colour * frame.range, (in.point.z - frame.volume_base) / HEIGHT_RANGE);
+    return vec4<f32>(colour * frame.light_range, (in.point.z - frame.volume_base) / HEIGHT_RANGE);
 }
 
 // Dark, glossy faces under lamps, which Lounge and Atmosphere share.
@@ -112,7 +112,7 @@ fn nightlit(in: Face, sun: f32) -> vec3<f32> {
     let glancing = max(toward(light, reflect(-frame.to_eye, in.normal)), vec3<f32>(0.0));
     let focus = glancing / (light.arriving + 0.02);
     colour += glancing * focus * focus * focus * frame.mirror * frame.lamps * 0.12;
-    colour += (frame.edge_inks[0].rgb * 0.016 + lamps * 0.03) * m.grid;
+    colour += (frame.edge_inks[0].rgb * 0.026 + lamps * 0.03) * m.grid;
     return colour + in.emitted + reflection(in, m.tile);
 }
 

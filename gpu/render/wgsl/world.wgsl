@@ -7,7 +7,7 @@ struct Frame {
     up: vec3<f32>,
     pixel_ratio: f32,
     to_eye: vec3<f32>,
-    range: f32, // scales light into what the target can hold
+    light_range: f32, // scales light into what the target can hold
     centre: vec3<f32>,
     pixels_per_unit: f32,
     focus: vec3<f32>,
@@ -84,7 +84,15 @@ fn dropped(point: vec3<f32>) -> f32 {
     let offset = point.xy - frame.focus.xy;
     let ahead = dot(offset, vec2<f32>(-frame.right.y, frame.right.x));
     let aside = abs(dot(offset, frame.right.xy));
-    return smoothstep(0.0, 0.7, ahead) * (1.0 - smoothstep(4.5, 6.0, ahead)) * (1.0 - smoothstep(2.0, 3.4, aside));
+    return smoothstep(0.0, 0.7, ahead) * (1.0 - smoothstep(4.5, 6.0, ahead)) * (1.0 - smoothstep(1.8, 4.6, aside));
+}
+
+// What hangs on a wall goes all at once, with the tile that its rig names.
+fn sinking(point: vec3<f32>, rig: vec4<u32>) -> f32 {
+    if rig.x == 3u {
+        return smoothstep(0.1, 0.3, dropped(vec3<f32>(f32(rig.z) + 0.5, f32(rig.w) + 0.5, 0.0))) * frame.dropping;
+    }
+    return dropped(point) * frame.dropping;
 }
 
 fn sunk(point: vec3<f32>, rig: vec4<u32>) -> vec3<f32> {
@@ -92,7 +100,7 @@ fn sunk(point: vec3<f32>, rig: vec4<u32>) -> vec3<f32> {
         return point;
     }
     let lowest = ground_of(rig) + select(0.02, STUB_HEIGHT, rig.x == 1u);
-    return vec3<f32>(point.xy, mix(point.z, min(point.z, lowest), dropped(point) * frame.dropping));
+    return vec3<f32>(point.xy, mix(point.z, min(point.z, lowest), sinking(point, rig)));
 }
 
 // Each thing is mirrored in the ground that it stands on.

@@ -14,7 +14,7 @@ struct Frame {
     vec3 up;
     float pixel_ratio;
     vec3 to_eye;
-    float range;
+    float light_range;
     vec3 centre;
     float pixels_per_unit;
     vec3 focus;
@@ -144,24 +144,34 @@ float dropped(vec3 point_1) {
     float ahead = dot(offset_1, vec2(-(_e10), _e15));
     vec3 _e20 = _group_0_binding_0_fs.right;
     float aside = abs(dot(offset_1, _e20.xy));
-    return ((smoothstep(0.0, 0.7, ahead) * (1.0 - smoothstep(4.5, 6.0, ahead))) * (1.0 - smoothstep(2.0, 3.4, aside)));
+    return ((smoothstep(0.0, 0.7, ahead) * (1.0 - smoothstep(4.5, 6.0, ahead))) * (1.0 - smoothstep(1.8, 4.6, aside)));
 }
 
-vec3 sunk(vec3 point_2, uvec4 rig_1) {
-    if ((rig_1.x == 0u)) {
-        return point_2;
+float sinking(vec3 point_2, uvec4 rig_1) {
+    if ((rig_1.x == 3u)) {
+        float _e17 = dropped(vec3((float(rig_1.z) + 0.5), (float(rig_1.w) + 0.5), 0.0));
+        float _e21 = _group_0_binding_0_fs.dropping;
+        return (smoothstep(0.1, 0.3, _e17) * _e21);
     }
-    float _e5 = ground_of(rig_1);
-    float lowest = (_e5 + ((rig_1.x == 1u) ? STUB_HEIGHT : 0.02));
-    float _e17 = dropped(point_2);
-    float _e20 = _group_0_binding_0_fs.dropping;
-    return vec3(point_2.xy, mix(point_2.z, min(point_2.z, lowest), (_e17 * _e20)));
+    float _e23 = dropped(point_2);
+    float _e26 = _group_0_binding_0_fs.dropping;
+    return (_e23 * _e26);
 }
 
-vec4 to_clip(vec3 point_3, float ground) {
+vec3 sunk(vec3 point_3, uvec4 rig_2) {
+    if ((rig_2.x == 0u)) {
+        return point_3;
+    }
+    float _e5 = ground_of(rig_2);
+    float lowest = (_e5 + ((rig_2.x == 1u) ? STUB_HEIGHT : 0.02));
+    float _e17 = sinking(point_3, rig_2);
+    return vec3(point_3.xy, mix(point_3.z, min(point_3.z, lowest), _e17));
+}
+
+vec4 to_clip(vec3 point_4, float ground) {
     mat4x4 _e4 = _group_0_binding_1_fs.matrix;
     float _e13 = _group_0_binding_1_fs.mirrored;
-    return (_e4 * vec4(point_3.xy, mix(point_3.z, ((2.0 * ground) - point_3.z), _e13), 1.0));
+    return (_e4 * vec4(point_4.xy, mix(point_4.z, ((2.0 * ground) - point_4.z), _e13), 1.0));
 }
 
 float mirror_fade(float height) {
@@ -169,25 +179,25 @@ float mirror_fade(float height) {
     return mix(1.0, (step(0.03, height) * exp((-0.9 * height))), _e10);
 }
 
-vec3 volume_place(vec3 point_4) {
+vec3 volume_place(vec3 point_5) {
     float _e4 = _group_0_binding_0_fs.volume_base;
     float _e11 = _group_0_binding_0_fs.volume_layers;
-    float layer = clamp(((point_4.z - _e4) / LAYER_HEIGHT), 0.5, (_e11 - 0.5));
+    float layer = clamp(((point_5.z - _e4) / LAYER_HEIGHT), 0.5, (_e11 - 0.5));
     vec2 _e18 = _group_0_binding_0_fs.room_size;
     float _e22 = _group_0_binding_0_fs.volume_layers;
-    return vec3((point_4.xy / _e18), (layer / (4.0 * _e22)));
+    return vec3((point_5.xy / _e18), (layer / (4.0 * _e22)));
 }
 
-vec3 sun_place(vec3 point_5) {
+vec3 sun_place(vec3 point_6) {
     mat4x4 _e3 = _group_0_binding_0_fs.sun_matrix;
-    vec4 clip = (_e3 * vec4(point_5, 1.0));
+    vec4 clip = (_e3 * vec4(point_6, 1.0));
     return vec3(((clip.x * 0.5) + 0.5), (0.5 - (clip.y * 0.5)), clip.z);
 }
 
-float skylight(vec3 point_6) {
+float skylight(vec3 point_7) {
     vec3 _e4 = _group_0_binding_0_fs.to_sun;
     float _e11 = _group_0_binding_0_fs.to_sun.z;
-    vec2 landing = (point_6.xy - ((_e4.xy * point_6.z) / vec2(_e11)));
+    vec2 landing = (point_7.xy - ((_e4.xy * point_7.z) / vec2(_e11)));
     vec2 bay = (abs((fract(((landing / vec2(8.0, 7.0)) + vec2(0.5, 0.35))) - vec2(0.5))) * vec2(8.0, 7.0));
     float opening = ((1.0 - smoothstep(0.85, 1.0, bay.x)) * (1.0 - smoothstep(1.35, 1.5, bay.y)));
     float bars = (smoothstep(0.02, 0.1, bay.x) * smoothstep(0.06, 0.16, abs((bay.y - 0.5))));
@@ -195,78 +205,78 @@ float skylight(vec3 point_6) {
     return mix(1.0, (opening * bars), _e61);
 }
 
-vec2 spun(vec2 point_7, float angle) {
+vec2 spun(vec2 point_8, float angle) {
     float c = cos(angle);
     float s = sin(angle);
-    return vec2(((point_7.x * c) - (point_7.y * s)), ((point_7.x * s) + (point_7.y * c)));
+    return vec2(((point_8.x * c) - (point_8.y * s)), ((point_8.x * s) + (point_8.y * c)));
 }
 
-vec3 swung(vec3 point_8, float height_1, float angle_1) {
-    vec2 _e7 = spun(vec2(point_8.y, (point_8.z - height_1)), angle_1);
-    return vec3(point_8.x, _e7.x, (_e7.y + height_1));
+vec3 swung(vec3 point_9, float height_1, float angle_1) {
+    vec2 _e7 = spun(vec2(point_9.y, (point_9.z - height_1)), angle_1);
+    return vec3(point_9.x, _e7.x, (_e7.y + height_1));
 }
 
-vec3 rolled(vec3 point_9, vec2 joint, float angle_2) {
-    vec2 _e5 = spun((point_9.xz - joint), angle_2);
+vec3 rolled(vec3 point_10, vec2 joint, float angle_2) {
+    vec2 _e5 = spun((point_10.xz - joint), angle_2);
     vec2 turned = (_e5 + joint);
-    return vec3(turned.x, point_9.y, turned.y);
+    return vec3(turned.x, point_10.y, turned.y);
 }
 
 vec3 posed(vec3 at_rest, float w, uint bone, Avatar avatar_1) {
-    vec3 point_10 = vec3(0.0);
+    vec3 point_11 = vec3(0.0);
     float right = float((bone & 1u));
     float side = ((right * 2.0) - 1.0);
-    point_10 = at_rest;
+    point_11 = at_rest;
     if ((bone >= 6u)) {
         float knee = ((bone >= 8u) ? mix(avatar_1.legs.z, avatar_1.legs.w, right) : 0.0);
-        vec3 _e23 = point_10;
+        vec3 _e23 = point_11;
         vec3 _e26 = swung(_e23, (KNEE_HEIGHT * w), knee);
-        point_10 = _e26;
-        vec3 _e27 = point_10;
+        point_11 = _e26;
+        vec3 _e27 = point_11;
         vec3 _e35 = swung(_e27, (HIP_HEIGHT * w), mix(avatar_1.legs.x, avatar_1.legs.y, right));
-        point_10 = _e35;
+        point_11 = _e35;
     } else {
         if ((bone >= 2u)) {
             float elbow = ((bone >= 4u) ? mix(avatar_1.arms.z, avatar_1.arms.w, right) : 0.0);
-            vec3 _e47 = point_10;
+            vec3 _e47 = point_11;
             vec3 _e50 = swung(_e47, (ELBOW_HEIGHT * w), elbow);
-            point_10 = _e50;
-            vec3 _e51 = point_10;
+            point_11 = _e50;
+            vec3 _e51 = point_11;
             vec3 _e59 = swung(_e51, (SHOULDER_HEIGHT * w), mix(avatar_1.arms.x, avatar_1.arms.y, right));
-            point_10 = _e59;
-            vec3 _e60 = point_10;
+            point_11 = _e59;
+            vec3 _e60 = point_11;
             vec3 _e72 = rolled(_e60, (vec2((side * SHOULDER_WIDTH), 1.03) * w), (side * mix(avatar_1.dress.x, avatar_1.dress.y, right)));
-            point_10 = _e72;
+            point_11 = _e72;
         } else {
             if ((bone == 1u)) {
-                vec3 _e75 = point_10;
+                vec3 _e75 = point_11;
                 vec3 _e81 = swung(_e75, (NECK_HEIGHT * w), -(avatar_1.body.z));
-                point_10 = _e81;
+                point_11 = _e81;
             }
         }
-        float _e86 = point_10.z;
-        point_10.z = (_e86 + (avatar_1.rest.y * w));
-        vec3 _e88 = point_10;
+        float _e86 = point_11.z;
+        point_11.z = (_e86 + (avatar_1.rest.y * w));
+        vec3 _e88 = point_11;
         vec2 _e92 = spun(_e88.xy, avatar_1.body.y);
-        float _e94 = point_10.z;
-        point_10 = vec3(_e92, _e94);
-        vec3 _e96 = point_10;
+        float _e94 = point_11.z;
+        point_11 = vec3(_e92, _e94);
+        vec3 _e96 = point_11;
         vec3 _e103 = rolled(_e96, vec2(0.0, (HIP_HEIGHT * w)), avatar_1.body.w);
-        point_10 = _e103;
-        vec3 _e104 = point_10;
+        point_11 = _e103;
+        vec3 _e104 = point_11;
         vec3 _e110 = swung(_e104, (HIP_HEIGHT * w), -(avatar_1.body.x));
-        point_10 = _e110;
+        point_11 = _e110;
     }
-    vec3 _e111 = point_10;
+    vec3 _e111 = point_11;
     vec2 _e115 = spun(_e111.xy, avatar_1.place.w);
-    float _e117 = point_10.z;
+    float _e117 = point_11.z;
     return (vec3(_e115, _e117) + (avatar_1.place.xyz * w));
 }
 
-bool wears(uvec4 rig_2, Avatar avatar_2) {
+bool wears(uvec4 rig_3, Avatar avatar_2) {
     bool local_1 = false;
-    if (!((rig_2.z == 0u))) {
-        local_1 = (rig_2.z == uint(avatar_2.dress.w));
+    if (!((rig_3.z == 0u))) {
+        local_1 = (rig_3.z == uint(avatar_2.dress.w));
     } else {
         local_1 = true;
     }
@@ -282,7 +292,7 @@ float flagged(uvec4 style_1, uint flag) {
     return float(((style_1.w & flag) != 0u));
 }
 
-vec4 beam_colour(uvec4 style_2, vec3 point_11) {
+vec4 beam_colour(uvec4 style_2, vec3 point_12) {
     vec3 colour_2 = vec3(0.0);
     float strength_1 = (float(style_2.y) / UNIT_STRENGTH);
     if (((style_2.w & LAMP) != 0u)) {
@@ -299,7 +309,7 @@ vec4 beam_colour(uvec4 style_2, vec3 point_11) {
     colour_2 = _e44.xyz;
     uint _e49 = _group_0_binding_0_fs.edge_theme;
     if ((_e49 == 5u)) {
-        float hue = (((point_11.x - point_11.y) * 0.035) + (point_11.z * 0.12));
+        float hue = (((point_12.x - point_12.y) * 0.035) + (point_12.z * 0.12));
         vec3 wheel = (vec3(0.5) + (0.5 * cos((TURN * (vec3(hue) + vec3(0.0, 0.33, 0.67))))));
         colour_2 = (((wheel * wheel) * wheel) * 1.2);
     }
@@ -335,16 +345,16 @@ Beam beam(uint index_5, vec3 start, vec3 end, uvec4 style_3, float ground_1) {
     float reach = ((((width_1 * 0.8) + 1.0) + halo_reach) + sketched);
     vec2 offset_2 = (((along_1 * _e5.x) + (vec2(-(along_1.y), along_1.x) * _e5.y)) * reach);
     bool at_end = (_e5.x > 0.0);
-    vec3 point_12 = (at_end ? end : start);
+    vec3 point_13 = (at_end ? end : start);
     float deeper = (((_e9.z - _e8.z) * _e5.x) * min((reach / max(extent, 0.001)), 1.0));
     vec2 _e112 = _group_0_binding_1_fs.size;
     out_3.position = ((at_end ? _e9 : _e8) + vec4(((offset_2 * 2.0) / _e112), (deeper - LIFT), 0.0));
     out_3.place = vec4((at_end ? (extent + reach) : -(reach)), (_e5.y * reach), extent, width_1);
-    vec4 _e127 = beam_colour(style_3, point_12);
+    vec4 _e127 = beam_colour(style_3, point_13);
     out_3.colour = _e127;
     float _e132 = flagged(style_3, DETAIL);
     float _e134 = flagged(style_3, CURVE);
-    out_3.extra = vec4((point_12.z - ground_1), _e7, max(_e132, (0.5 * _e134)), halo_reach);
+    out_3.extra = vec4((point_13.z - ground_1), _e7, max(_e132, (0.5 * _e134)), halo_reach);
     float _e141 = out_3.colour.w;
     if ((_e141 <= 0.0)) {
         out_3.position = NOWHERE;
@@ -411,7 +421,7 @@ vec4 marked(Beam in_5, float coverage_1) {
     float _e9 = mirror_fade(in_5.extra.x);
     float alpha = ((coverage_1 * min(in_5.colour.w, 1.0)) * _e9);
     float _e18 = _group_0_binding_0_fs.inked;
-    float _e23 = _group_0_binding_0_fs.range;
+    float _e23 = _group_0_binding_0_fs.light_range;
     return vec4(((in_5.colour.xyz * mix((coverage_1 * in_5.colour.w), alpha, _e18)) * _e23), alpha);
 }
 
@@ -439,7 +449,7 @@ void main() {
     vec3 colour_3 = (((mix(in_.colour.xyz, white, heat) * core) * 1.15) + (((((in_.colour.xyz * falloff) * falloff) * falloff) * 0.16) * _e106));
     float _e109 = strength;
     float _e113 = mirror_fade(in_.extra.x);
-    float _e117 = _group_0_binding_0_fs.range;
+    float _e117 = _group_0_binding_0_fs.light_range;
     _fs2p_location0 = vec4((((colour_3 * _e109) * _e113) * _e117), 0.0);
     return;
 }

@@ -12,7 +12,7 @@ struct Post {
     vec2 glyph_size;
     vec2 trail_shift;
     float trail_decay;
-    float range;
+    float light_range;
     vec3 balance;
     float pixel_ratio;
     float bloom;

@@ -14,7 +14,7 @@ struct Frame {
     vec3 up;
     float pixel_ratio;
     vec3 to_eye;
-    float range;
+    float light_range;
     vec3 centre;
     float pixels_per_unit;
     vec3 focus;
@@ -118,24 +118,34 @@ float dropped(vec3 point_1) {
     float ahead = dot(offset_1, vec2(-(_e10), _e15));
     vec3 _e20 = _group_0_binding_0_fs.right;
     float aside = abs(dot(offset_1, _e20.xy));
-    return ((smoothstep(0.0, 0.7, ahead) * (1.0 - smoothstep(4.5, 6.0, ahead))) * (1.0 - smoothstep(2.0, 3.4, aside)));
+    return ((smoothstep(0.0, 0.7, ahead) * (1.0 - smoothstep(4.5, 6.0, ahead))) * (1.0 - smoothstep(1.8, 4.6, aside)));
 }
 
-vec3 sunk(vec3 point_2, uvec4 rig_1) {
-    if ((rig_1.x == 0u)) {
-        return point_2;
+float sinking(vec3 point_2, uvec4 rig_1) {
+    if ((rig_1.x == 3u)) {
+        float _e17 = dropped(vec3((float(rig_1.z) + 0.5), (float(rig_1.w) + 0.5), 0.0));
+        float _e21 = _group_0_binding_0_fs.dropping;
+        return (smoothstep(0.1, 0.3, _e17) * _e21);
     }
-    float _e5 = ground_of(rig_1);
-    float lowest = (_e5 + ((rig_1.x == 1u) ? STUB_HEIGHT : 0.02));
-    float _e17 = dropped(point_2);
-    float _e20 = _group_0_binding_0_fs.dropping;
-    return vec3(point_2.xy, mix(point_2.z, min(point_2.z, lowest), (_e17 * _e20)));
+    float _e23 = dropped(point_2);
+    float _e26 = _group_0_binding_0_fs.dropping;
+    return (_e23 * _e26);
 }
 
-vec4 to_clip(vec3 point_3, float ground) {
+vec3 sunk(vec3 point_3, uvec4 rig_2) {
+    if ((rig_2.x == 0u)) {
+        return point_3;
+    }
+    float _e5 = ground_of(rig_2);
+    float lowest = (_e5 + ((rig_2.x == 1u) ? STUB_HEIGHT : 0.02));
+    float _e17 = sinking(point_3, rig_2);
+    return vec3(point_3.xy, mix(point_3.z, min(point_3.z, lowest), _e17));
+}
+
+vec4 to_clip(vec3 point_4, float ground) {
     mat4x4 _e4 = _group_0_binding_1_fs.matrix;
     float _e13 = _group_0_binding_1_fs.mirrored;
-    return (_e4 * vec4(point_3.xy, mix(point_3.z, ((2.0 * ground) - point_3.z), _e13), 1.0));
+    return (_e4 * vec4(point_4.xy, mix(point_4.z, ((2.0 * ground) - point_4.z), _e13), 1.0));
 }
 
 float mirror_fade(float height) {
@@ -143,13 +153,13 @@ float mirror_fade(float height) {
     return mix(1.0, (step(0.03, height) * exp((-0.9 * height))), _e10);
 }
 
-vec3 volume_place(vec3 point_4) {
+vec3 volume_place(vec3 point_5) {
     float _e4 = _group_0_binding_0_fs.volume_base;
     float _e11 = _group_0_binding_0_fs.volume_layers;
-    float layer = clamp(((point_4.z - _e4) / LAYER_HEIGHT), 0.5, (_e11 - 0.5));
+    float layer = clamp(((point_5.z - _e4) / LAYER_HEIGHT), 0.5, (_e11 - 0.5));
     vec2 _e18 = _group_0_binding_0_fs.room_size;
     float _e22 = _group_0_binding_0_fs.volume_layers;
-    return vec3((point_4.xy / _e18), (layer / (4.0 * _e22)));
+    return vec3((point_5.xy / _e18), (layer / (4.0 * _e22)));
 }
 
 vec4 volume_slab(vec3 place, float slab) {
@@ -157,9 +167,9 @@ vec4 volume_slab(vec3 place, float slab) {
     return _e11;
 }
 
-vec3 sun_place(vec3 point_5) {
+vec3 sun_place(vec3 point_6) {
     mat4x4 _e3 = _group_0_binding_0_fs.sun_matrix;
-    vec4 clip = (_e3 * vec4(point_5, 1.0));
+    vec4 clip = (_e3 * vec4(point_6, 1.0));
     return vec3(((clip.x * 0.5) + 0.5), (0.5 - (clip.y * 0.5)), clip.z);
 }
 
@@ -168,10 +178,10 @@ float sun_tap(vec3 place_1, vec2 offset) {
     return _e7;
 }
 
-float skylight(vec3 point_6) {
+float skylight(vec3 point_7) {
     vec3 _e4 = _group_0_binding_0_fs.to_sun;
     float _e11 = _group_0_binding_0_fs.to_sun.z;
-    vec2 landing = (point_6.xy - ((_e4.xy * point_6.z) / vec2(_e11)));
+    vec2 landing = (point_7.xy - ((_e4.xy * point_7.z) / vec2(_e11)));
     vec2 bay = (abs((fract(((landing / vec2(8.0, 7.0)) + vec2(0.5, 0.35))) - vec2(0.5))) * vec2(8.0, 7.0));
     float opening = ((1.0 - smoothstep(0.85, 1.0, bay.x)) * (1.0 - smoothstep(1.35, 1.5, bay.y)));
     float bars = (smoothstep(0.02, 0.1, bay.x) * smoothstep(0.06, 0.16, abs((bay.y - 0.5))));
@@ -185,10 +195,10 @@ float over_room(vec2 place_2) {
     return smoothstep(0.0, 1.0, min(margin.x, margin.y));
 }
 
-float drifting(vec3 point_7) {
+float drifting(vec3 point_8) {
     float _e3 = _group_0_binding_0_fs.seconds;
     float t = (_e3 * 0.05);
-    return (1.0 + ((0.45 * sin((((point_7.x * 0.7) + t) + sin(((point_7.y * 0.9) - t))))) * sin((((point_7.y * 0.6) + (point_7.z * 1.1)) + t))));
+    return (1.0 + ((0.45 * sin((((point_8.x * 0.7) + t) + sin(((point_8.y * 0.9) - t))))) * sin((((point_8.y * 0.6) + (point_8.z * 1.1)) + t))));
 }
 
 void main() {
@@ -231,31 +241,31 @@ void main() {
         }
         {
             float _e84 = i;
-            vec3 point_8 = (surface + ((rise * stride) * _e84));
-            float thinning = (1.0 - smoothstep(0.0, HAZE_TOP, point_8.z));
-            vec3 _e93 = volume_place(point_8);
+            vec3 point_9 = (surface + ((rise * stride) * _e84));
+            float thinning = (1.0 - smoothstep(0.0, HAZE_TOP, point_9.z));
+            vec3 _e93 = volume_place(point_9);
             vec4 _e95 = volume_slab(_e93, 0.0);
-            float _e98 = over_room(point_8.xy);
-            vec3 lamps = ((_e95.xyz * _e98) * (1.0 - smoothstep((volume_top - 1.0), (volume_top + 0.5), point_8.z)));
+            float _e98 = over_room(point_9.xy);
+            vec3 lamps = ((_e95.xyz * _e98) * (1.0 - smoothstep((volume_top - 1.0), (volume_top + 0.5), point_9.z)));
             vec3 _e112 = _group_0_binding_0_fs.to_sun;
             float _e119 = _group_0_binding_0_fs.to_sun.z;
-            vec2 landing_1 = (point_8.xy - ((_e112.xy * point_8.z) / vec2(_e119)));
-            float _e123 = skylight(point_8);
-            vec3 _e124 = sun_place(point_8);
+            vec2 landing_1 = (point_9.xy - ((_e112.xy * point_9.z) / vec2(_e119)));
+            float _e123 = skylight(point_9);
+            vec3 _e124 = sun_place(point_9);
             float _e127 = sun_tap(_e124, vec2(0.0));
             float _e129 = over_room(landing_1);
             float shaft = ((_e123 * _e127) * _e129);
             float _e133 = _group_0_binding_0_fs.lamps;
             vec3 _e139 = _group_0_binding_0_fs.sun;
             float _e145 = _group_0_binding_0_fs.skylights;
-            float _e150 = drifting(point_8);
+            float _e150 = drifting(point_9);
             vec3 _e152 = scattered;
             scattered = (_e152 + (((((lamps * _e133) * 0.45) + ((_e139 * shaft) * mix(0.1, 0.9, _e145))) * thinning) * _e150));
         }
     }
     vec3 _e157 = scattered;
     float _e163 = _group_0_binding_0_fs.haze;
-    float _e167 = _group_0_binding_0_fs.range;
+    float _e167 = _group_0_binding_0_fs.light_range;
     _fs2p_location0 = vec4(((((_e157 * stride) * 0.035) * _e163) * _e167), 1.0);
     return;
 }

@@ -14,7 +14,7 @@ struct Frame {
     vec3 up;
     float pixel_ratio;
     vec3 to_eye;
-    float range;
+    float light_range;
     vec3 centre;
     float pixels_per_unit;
     vec3 focus;
@@ -171,24 +171,34 @@ float dropped(vec3 point_1) {
     float ahead = dot(offset_1, vec2(-(_e10), _e15));
     vec3 _e20 = _group_0_binding_0_fs.right;
     float aside = abs(dot(offset_1, _e20.xy));
-    return ((smoothstep(0.0, 0.7, ahead) * (1.0 - smoothstep(4.5, 6.0, ahead))) * (1.0 - smoothstep(2.0, 3.4, aside)));
+    return ((smoothstep(0.0, 0.7, ahead) * (1.0 - smoothstep(4.5, 6.0, ahead))) * (1.0 - smoothstep(1.8, 4.6, aside)));
 }
 
-vec3 sunk(vec3 point_2, uvec4 rig_1) {
-    if ((rig_1.x == 0u)) {
-        return point_2;
+float sinking(vec3 point_2, uvec4 rig_1) {
+    if ((rig_1.x == 3u)) {
+        float _e17 = dropped(vec3((float(rig_1.z) + 0.5), (float(rig_1.w) + 0.5), 0.0));
+        float _e21 = _group_0_binding_0_fs.dropping;
+        return (smoothstep(0.1, 0.3, _e17) * _e21);
     }
-    float _e5 = ground_of(rig_1);
-    float lowest = (_e5 + ((rig_1.x == 1u) ? STUB_HEIGHT : 0.02));
-    float _e17 = dropped(point_2);
-    float _e20 = _group_0_binding_0_fs.dropping;
-    return vec3(point_2.xy, mix(point_2.z, min(point_2.z, lowest), (_e17 * _e20)));
+    float _e23 = dropped(point_2);
+    float _e26 = _group_0_binding_0_fs.dropping;
+    return (_e23 * _e26);
 }
 
-vec4 to_clip(vec3 point_3, float ground) {
+vec3 sunk(vec3 point_3, uvec4 rig_2) {
+    if ((rig_2.x == 0u)) {
+        return point_3;
+    }
+    float _e5 = ground_of(rig_2);
+    float lowest = (_e5 + ((rig_2.x == 1u) ? STUB_HEIGHT : 0.02));
+    float _e17 = sinking(point_3, rig_2);
+    return vec3(point_3.xy, mix(point_3.z, min(point_3.z, lowest), _e17));
+}
+
+vec4 to_clip(vec3 point_4, float ground) {
     mat4x4 _e4 = _group_0_binding_1_fs.matrix;
     float _e13 = _group_0_binding_1_fs.mirrored;
-    return (_e4 * vec4(point_3.xy, mix(point_3.z, ((2.0 * ground) - point_3.z), _e13), 1.0));
+    return (_e4 * vec4(point_4.xy, mix(point_4.z, ((2.0 * ground) - point_4.z), _e13), 1.0));
 }
 
 float mirror_fade(float height) {
@@ -196,13 +206,13 @@ float mirror_fade(float height) {
     return mix(1.0, (step(0.03, height) * exp((-0.9 * height))), _e10);
 }
 
-vec3 volume_place(vec3 point_4) {
+vec3 volume_place(vec3 point_5) {
     float _e4 = _group_0_binding_0_fs.volume_base;
     float _e11 = _group_0_binding_0_fs.volume_layers;
-    float layer = clamp(((point_4.z - _e4) / LAYER_HEIGHT), 0.5, (_e11 - 0.5));
+    float layer = clamp(((point_5.z - _e4) / LAYER_HEIGHT), 0.5, (_e11 - 0.5));
     vec2 _e18 = _group_0_binding_0_fs.room_size;
     float _e22 = _group_0_binding_0_fs.volume_layers;
-    return vec3((point_4.xy / _e18), (layer / (4.0 * _e22)));
+    return vec3((point_5.xy / _e18), (layer / (4.0 * _e22)));
 }
 
 vec4 volume_slab(vec3 place, float slab) {
@@ -210,9 +220,9 @@ vec4 volume_slab(vec3 place, float slab) {
     return _e11;
 }
 
-vec3 sun_place(vec3 point_5) {
+vec3 sun_place(vec3 point_6) {
     mat4x4 _e3 = _group_0_binding_0_fs.sun_matrix;
-    vec4 clip = (_e3 * vec4(point_5, 1.0));
+    vec4 clip = (_e3 * vec4(point_6, 1.0));
     return vec3(((clip.x * 0.5) + 0.5), (0.5 - (clip.y * 0.5)), clip.z);
 }
 
@@ -221,10 +231,10 @@ float sun_tap(vec3 place_1, vec2 offset) {
     return _e7;
 }
 
-float skylight(vec3 point_6) {
+float skylight(vec3 point_7) {
     vec3 _e4 = _group_0_binding_0_fs.to_sun;
     float _e11 = _group_0_binding_0_fs.to_sun.z;
-    vec2 landing = (point_6.xy - ((_e4.xy * point_6.z) / vec2(_e11)));
+    vec2 landing = (point_7.xy - ((_e4.xy * point_7.z) / vec2(_e11)));
     vec2 bay = (abs((fract(((landing / vec2(8.0, 7.0)) + vec2(0.5, 0.35))) - vec2(0.5))) * vec2(8.0, 7.0));
     float opening = ((1.0 - smoothstep(0.85, 1.0, bay.x)) * (1.0 - smoothstep(1.35, 1.5, bay.y)));
     float bars = (smoothstep(0.02, 0.1, bay.x) * smoothstep(0.06, 0.16, abs((bay.y - 0.5))));
@@ -232,78 +242,78 @@ float skylight(vec3 point_6) {
     return mix(1.0, (opening * bars), _e61);
 }
 
-vec2 spun(vec2 point_7, float angle) {
+vec2 spun(vec2 point_8, float angle) {
     float c = cos(angle);
     float s = sin(angle);
-    return vec2(((point_7.x * c) - (point_7.y * s)), ((point_7.x * s) + (point_7.y * c)));
+    return vec2(((point_8.x * c) - (point_8.y * s)), ((point_8.x * s) + (point_8.y * c)));
 }
 
-vec3 swung(vec3 point_8, float height_1, float angle_1) {
-    vec2 _e7 = spun(vec2(point_8.y, (point_8.z - height_1)), angle_1);
-    return vec3(point_8.x, _e7.x, (_e7.y + height_1));
+vec3 swung(vec3 point_9, float height_1, float angle_1) {
+    vec2 _e7 = spun(vec2(point_9.y, (point_9.z - height_1)), angle_1);
+    return vec3(point_9.x, _e7.x, (_e7.y + height_1));
 }
 
-vec3 rolled(vec3 point_9, vec2 joint, float angle_2) {
-    vec2 _e5 = spun((point_9.xz - joint), angle_2);
+vec3 rolled(vec3 point_10, vec2 joint, float angle_2) {
+    vec2 _e5 = spun((point_10.xz - joint), angle_2);
     vec2 turned = (_e5 + joint);
-    return vec3(turned.x, point_9.y, turned.y);
+    return vec3(turned.x, point_10.y, turned.y);
 }
 
 vec3 posed(vec3 at_rest, float w, uint bone, Avatar avatar_1) {
-    vec3 point_10 = vec3(0.0);
+    vec3 point_11 = vec3(0.0);
     float right = float((bone & 1u));
     float side = ((right * 2.0) - 1.0);
-    point_10 = at_rest;
+    point_11 = at_rest;
     if ((bone >= 6u)) {
         float knee = ((bone >= 8u) ? mix(avatar_1.legs.z, avatar_1.legs.w, right) : 0.0);
-        vec3 _e23 = point_10;
+        vec3 _e23 = point_11;
         vec3 _e26 = swung(_e23, (KNEE_HEIGHT * w), knee);
-        point_10 = _e26;
-        vec3 _e27 = point_10;
+        point_11 = _e26;
+        vec3 _e27 = point_11;
         vec3 _e35 = swung(_e27, (HIP_HEIGHT * w), mix(avatar_1.legs.x, avatar_1.legs.y, right));
-        point_10 = _e35;
+        point_11 = _e35;
     } else {
         if ((bone >= 2u)) {
             float elbow = ((bone >= 4u) ? mix(avatar_1.arms.z, avatar_1.arms.w, right) : 0.0);
-            vec3 _e47 = point_10;
+            vec3 _e47 = point_11;
             vec3 _e50 = swung(_e47, (ELBOW_HEIGHT * w), elbow);
-            point_10 = _e50;
-            vec3 _e51 = point_10;
+            point_11 = _e50;
+            vec3 _e51 = point_11;
             vec3 _e59 = swung(_e51, (SHOULDER_HEIGHT * w), mix(avatar_1.arms.x, avatar_1.arms.y, right));
-            point_10 = _e59;
-            vec3 _e60 = point_10;
+            point_11 = _e59;
+            vec3 _e60 = point_11;
             vec3 _e72 = rolled(_e60, (vec2((side * SHOULDER_WIDTH), 1.03) * w), (side * mix(avatar_1.dress.x, avatar_1.dress.y, right)));
-            point_10 = _e72;
+            point_11 = _e72;
         } else {
             if ((bone == 1u)) {
-                vec3 _e75 = point_10;
+                vec3 _e75 = point_11;
                 vec3 _e81 = swung(_e75, (NECK_HEIGHT * w), -(avatar_1.body.z));
-                point_10 = _e81;
+                point_11 = _e81;
             }
         }
-        float _e86 = point_10.z;
-        point_10.z = (_e86 + (avatar_1.rest.y * w));
-        vec3 _e88 = point_10;
+        float _e86 = point_11.z;
+        point_11.z = (_e86 + (avatar_1.rest.y * w));
+        vec3 _e88 = point_11;
         vec2 _e92 = spun(_e88.xy, avatar_1.body.y);
-        float _e94 = point_10.z;
-        point_10 = vec3(_e92, _e94);
-        vec3 _e96 = point_10;
+        float _e94 = point_11.z;
+        point_11 = vec3(_e92, _e94);
+        vec3 _e96 = point_11;
         vec3 _e103 = rolled(_e96, vec2(0.0, (HIP_HEIGHT * w)), avatar_1.body.w);
-        point_10 = _e103;
-        vec3 _e104 = point_10;
+        point_11 = _e103;
+        vec3 _e104 = point_11;
         vec3 _e110 = swung(_e104, (HIP_HEIGHT * w), -(avatar_1.body.x));
-        point_10 = _e110;
+        point_11 = _e110;
     }
-    vec3 _e111 = point_10;
+    vec3 _e111 = point_11;
     vec2 _e115 = spun(_e111.xy, avatar_1.place.w);
-    float _e117 = point_10.z;
+    float _e117 = point_11.z;
     return (vec3(_e115, _e117) + (avatar_1.place.xyz * w));
 }
 
-bool wears(uvec4 rig_2, Avatar avatar_2) {
+bool wears(uvec4 rig_3, Avatar avatar_2) {
     bool local = false;
-    if (!((rig_2.z == 0u))) {
-        local = (rig_2.z == uint(avatar_2.dress.w));
+    if (!((rig_3.z == 0u))) {
+        local = (rig_3.z == uint(avatar_2.dress.w));
     } else {
         local = true;
     }
@@ -315,7 +325,7 @@ uvec4 dressed(uvec4 style, Avatar avatar_3) {
     return uvec4(((style.x == WEARER) ? uint(avatar_3.dress.z) : style.x), style.y, style.z, style.w);
 }
 
-Face face(vec3 point_11, vec3 given_normal, uvec4 style_1, float ground_1, vec2 nudge) {
+Face face(vec3 point_12, vec3 given_normal, uvec4 style_1, float ground_1, vec2 nudge) {
     bool local_1 = false;
     vec3 albedo = vec3(0.0);
     Face out_1 = Face(vec4(0.0), vec4(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec2(0.0));
@@ -349,11 +359,11 @@ Face face(vec3 point_11, vec3 given_normal, uvec4 style_1, float ground_1, vec2 
             }
         }
     }
-    vec4 _e50 = to_clip(point_11, ground_1);
+    vec4 _e50 = to_clip(point_12, ground_1);
     out_1.position = _e50;
-    out_1.point = vec4(point_11, (point_11.z - ground_1));
+    out_1.point = vec4(point_12, (point_12.z - ground_1));
     float _e64 = _group_0_binding_0_fs.cell_size;
-    out_1.probe = (point_11 + vec3((((normal_1.xy * 0.6) + (nudge * 0.5)) * _e64), (normal_1.z * 0.25)));
+    out_1.probe = (point_12 + vec3((((normal_1.xy * 0.6) + (nudge * 0.5)) * _e64), (normal_1.z * 0.25)));
     out_1.normal = normal_1;
     vec3 _e73 = albedo;
     out_1.albedo = min(((_e73 * float(style_1.y)) / vec3(UNIT_STRENGTH)), vec3(1.0));
@@ -512,19 +522,17 @@ Marks marks(Face in_12) {
 vec3 reflection(Face in_13, float tile) {
     vec2 _e6 = _group_0_binding_1_fs.size;
     vec2 uv_2 = (in_13.position.xy / _e6);
-    float _e13 = _group_0_binding_0_fs.pixel_ratio;
-    vec2 _e20 = _group_0_binding_1_fs.size;
-    vec2 smear = (((vec2(0.4, 2.2) * _e13) * (1.0 + tile)) / _e20);
-    vec4 _e26 = textureLod(_group_0_binding_4_fs, vec2((uv_2 + smear)), 0.0);
-    vec4 _e32 = textureLod(_group_0_binding_4_fs, vec2((uv_2 - smear)), 0.0);
-    vec3 mirrored = (_e26.xyz + _e32.xyz);
-    float _e42 = _group_0_binding_0_fs.mirror;
-    float _e49 = _group_0_binding_0_fs.range;
-    return ((((mirrored * (0.4 + (0.2 * tile))) * _e42) * in_13.kind.x) / vec3(_e49));
+    vec2 smear = (vec2(0.45, (0.6 + (0.6 * tile))) / vec2(uvec2(textureSize(_group_0_binding_4_fs, 0).xy)));
+    vec4 _e22 = textureLod(_group_0_binding_4_fs, vec2((uv_2 + smear)), 0.0);
+    vec4 _e28 = textureLod(_group_0_binding_4_fs, vec2((uv_2 - smear)), 0.0);
+    vec3 mirrored = (_e22.xyz + _e28.xyz);
+    float _e38 = _group_0_binding_0_fs.mirror;
+    float _e45 = _group_0_binding_0_fs.light_range;
+    return ((((mirrored * (0.4 + (0.2 * tile))) * _e38) * in_13.kind.x) / vec3(_e45));
 }
 
 vec4 filled(Face in_14, vec3 colour_4) {
-    float _e4 = _group_0_binding_0_fs.range;
+    float _e4 = _group_0_binding_0_fs.light_range;
     float _e10 = _group_0_binding_0_fs.volume_base;
     return vec4((colour_4 * _e4), ((in_14.point.z - _e10) / HEIGHT_RANGE));
 }
@@ -551,7 +559,7 @@ vec3 nightlit(Face in_15, float sun) {
     colour_5 = (_e79 + ((((((glancing * focus) * focus) * focus) * _e71) * _e75) * 0.12));
     vec4 _e84 = _group_0_binding_0_fs.edge_inks[0];
     vec3 _e93 = colour_5;
-    colour_5 = (_e93 + (((_e84.xyz * 0.016) + (_e6 * 0.03)) * _e2.grid));
+    colour_5 = (_e93 + (((_e84.xyz * 0.026) + (_e6 * 0.03)) * _e2.grid));
     vec3 _e95 = colour_5;
     vec3 _e99 = reflection(in_15, _e2.tile);
     return ((_e95 + in_15.emitted) + _e99);

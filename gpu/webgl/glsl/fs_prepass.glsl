@@ -12,7 +12,7 @@ struct Post {
     vec2 glyph_size;
     vec2 trail_shift;
     float trail_decay;
-    float range;
+    float light_range;
     vec3 balance;
     float pixel_ratio;
     float bloom;
@@ -80,7 +80,7 @@ vec3 four_taps(vec2 uv_1, vec2 reach) {
 
 vec3 highlights(vec3 colour_2, float knee) {
     float _e2 = brightest(colour_2);
-    float _e5 = _group_0_binding_0_fs.range;
+    float _e5 = _group_0_binding_0_fs.light_range;
     float level_1 = (_e2 / _e5);
     return ((colour_2 * level_1) / vec3((level_1 + knee)));
 }
@@ -108,7 +108,7 @@ vec4 smeared(vec2 uv_3, float stride, float knee_1) {
             float _e11 = i_1;
             vec2 _e13 = texel();
             vec3 _e19 = tap((uv_3 + vec2(((_e11 * stride) * _e13.x), 0.0)));
-            float _e22 = _group_0_binding_0_fs.range;
+            float _e22 = _group_0_binding_0_fs.light_range;
             float _e29 = i_1;
             vec3 _e34 = sum_1;
             sum_1 = (_e34 + (max((_e19 - vec3((knee_1 * _e22))), vec3(0.0)) * (6.0 - abs(_e29))));
@@ -149,7 +149,7 @@ vec2 upright(vec2 uv_4) {
 }
 
 vec3 toned(vec3 scene_1) {
-    float _e3 = _group_0_binding_0_fs.range;
+    float _e3 = _group_0_binding_0_fs.light_range;
     vec3 _e8 = _group_0_binding_0_fs.balance;
     vec3 light_3 = ((scene_1 / vec3(_e3)) * _e8);
     uint _e12 = _group_0_binding_0_fs.tone;

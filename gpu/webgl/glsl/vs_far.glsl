@@ -14,7 +14,7 @@ struct Frame {
     vec3 up;
     float pixel_ratio;
     vec3 to_eye;
-    float range;
+    float light_range;
     vec3 centre;
     float pixels_per_unit;
     vec3 focus;

@@ -1,0 +1,127 @@
+package bot
+
+import (
+	"context"
+	"fmt"
+
+	"maschinenraum/client/replica"
+	"maschinenraum/engine/world"
+)
+
+// Tile is a square of a floor.
+type Tile struct {
+	X, Y, Floor int
+}
+
+// Person is someone in the room.
+type Person struct {
+	Nick string
+	At   Tile
+	Seat uint32 // the object that they sit on, or 0
+}
+
+// Object is a thing in the room. Kinds and colours go by the names that room files use.
+type Object struct {
+	ID     uint32
+	Kind   string
+	At     Tile
+	Rot    int
+	Colour string
+	Text   string
+	Open   bool
+}
+
+func (b *Bot) person(p *replica.Person) Person {
+	return Person{Nick: p.Nick, At: Tile(b.replica.TileOf(p)), Seat: uint32(p.Seat)}
+}
+
+// Me returns the bot itself.
+func (b *Bot) Me() Person {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.person(b.replica.Me)
+}
+
+// People returns everyone in the room, the bot included.
+func (b *Bot) People() []Person {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	people := make([]Person, len(b.replica.People))
+	for i, p := range b.replica.People {
+		people[i] = b.person(p)
+	}
+	return people
+}
+
+// Objects returns everything but the plan's own walls, in order of id.
+func (b *Bot) Objects() []Object {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	var objects []Object
+	for _, o := range b.replica.Layout.Objects() {
+		objects = append(objects, Object{uint32(o.ID), o.Kind.String(), Tile(o.At), int(o.Rot), o.Colour.String(), o.Text, o.Open})
+	}
+	return objects
+}
+
+// ask sends a command, and waits for the room to confirm or refuse it.
+func (b *Bot) ask(ctx context.Context, send func(replica.Answer)) (uint32, error) {
+	type outcome struct {
+		id  world.ID
+		err error
+	}
+	answered := make(chan outcome, 1)
+	b.mu.Lock()
+	send(func(id world.ID, err error) { answered <- outcome{id, err} })
+	b.mu.Unlock()
+	select {
+	case o := <-answered:
+		return uint32(o.id), o.err
+	case <-ctx.Done():
+		return 0, ctx.Err()
+	}
+}
+
+func (b *Bot) do(ctx context.Context, send func(replica.Answer)) error {
+	_, err := b.ask(ctx, send)
+	return err
+}
+
+// Walk returns on arrival.
+func (b *Bot) Walk(ctx context.Context, to Tile) error {
+	return b.do(ctx, func(a replica.Answer) { b.replica.Walk(world.Tile(to), a) })
+}
+
+// Say sends a line to the whole room.
+func (b *Bot) Say(ctx context.Context, text string) error {
+	return b.do(ctx, func(a replica.Answer) { b.replica.Say(text, a) })
+}
+
+// Use walks to an object, and then sits on it, opens it or closes it.
+func (b *Bot) Use(ctx context.Context, id uint32) error {
+	return b.do(ctx, func(a replica.Answer) { b.replica.Use(world.ID(id), a) })
+}
+
+// Place returns a new object's id, once it is on the server's disk. ID and Open are ignored.
+func (b *Bot) Place(ctx context.Context, o Object) (uint32, error) {
+	kind, knownKind := world.KindNamed(o.Kind)
+	colour, knownColour := world.ColourNamed(o.Colour)
+	if !knownKind {
+		return 0, fmt.Errorf("there is no kind called %q", o.Kind)
+	}
+	if !knownColour {
+		return 0, fmt.Errorf("there is no colour called %q", o.Colour)
+	}
+	object := world.Object{Kind: kind, At: world.Tile(o.At), Rot: uint8(o.Rot & 3), Colour: colour, Text: o.Text}
+	return b.ask(ctx, func(a replica.Answer) { b.replica.Place(object, a) })
+}
+
+// Rotate turns an object by a quarter.
+func (b *Bot) Rotate(ctx context.Context, id uint32) error {
+	return b.do(ctx, func(a replica.Answer) { b.replica.Rotate(world.ID(id), a) })
+}
+
+// Remove takes an object away.
+func (b *Bot) Remove(ctx context.Context, id uint32) error {
+	return b.do(ctx, func(a replica.Answer) { b.replica.Remove(world.ID(id), a) })
+}

@@ -1,0 +1,106 @@
+package wire
+
+import (
+	"bytes"
+	"reflect"
+	"testing"
+
+	"maschinenraum/engine/walk"
+	"maschinenraum/engine/world"
+	"maschinenraum/internal/plans"
+)
+
+type golden struct {
+	message Message
+	bytes   string
+}
+
+var (
+	someTile   = world.Tile{X: 3, Y: 200, Floor: 1}
+	someWalk   = walk.Walk{From: someTile, Start: 64, Runs: []walk.Run{0x11, 0x02}}
+	somePerson = Person{Who: 2, Nick: "Jo", Colour: 5, Shape: 1, Walk: someWalk, Seat: 7, Gesture: Dance}
+)
+
+// These bytes are the protocol. Rows are added, and never changed.
+var goldenCommands = []golden{
+	{&Hello{Protocol: 1, Build: "b", Room: "r", Nick: "Jo", Back: true, At: someTile}, "00 01 0162 0172 024a6f 01 03c801"},
+	{&Ping{Stamp: 300}, "01 ac02"},
+	{&Walk{Req: 1, Tick: 64, To: someTile}, "02 01 8001 03c801"},
+	{&Steer{Req: 2, Tick: 1, Dir: walk.Still}, "03 02 02 08"},
+	{&Use{Req: 3, Tick: 0, Object: 1 << 20}, "04 03 00 808040"},
+	{&Say{Req: 4, Text: "hi"}, "05 04 026869"},
+	{&Place{Req: 5, Object: world.Object{Kind: 17, At: someTile, Rot: 3, Colour: 9, Text: "A"}}, "06 05 11 03c801 03 09 0141"},
+	{&Rotate{Req: 6, Object: 7}, "07 06 07"},
+	{&Remove{Req: 7, Object: 8}, "08 07 08"},
+	{&Emote{Req: 8, Gesture: Wave}, "09 08 01"},
+}
+
+var goldenEvents = []golden{
+	{&Bye{Parting: PartReload, Text: "x"}, "00 02 0178"},
+	{
+		&Welcome{
+			Protocol: 1, You: 2, Tick: 64, Room: "r", Title: "T", MayBuild: true, Palette: world.Palette{1, 2, 3},
+			Layout: plans.Furnish(plans.Layout("##.", " 1a"), plans.Object(7, "chair", 2, 0)),
+			People: []Person{somePerson},
+			Lines:  []Said{{Nick: "A", Micros: 1, Text: "b"}},
+		},
+		"01 01 02 8001 0172 0154 01 010203" +
+			"03 02 01 05 2302 2e01 2001 3101 6101 01 07 04 020000 00 00 00 00" +
+			"01 02 024a6f 05 01 03c801 8001 021102 07 02" +
+			"01 00 0141 02 0162",
+	},
+	{&Pong{Stamp: 300, Tick: 64}, "02 ac02 8001"},
+	{&Done{Req: 1, Object: 7}, "03 01 07"},
+	{&Refused{Req: 1, Cause: CauseTooFast, Text: "no"}, "04 01 01 026e6f"},
+	{&Underway{Req: 9}, "05 09"},
+	{&Entered{Person: somePerson}, "06 02 024a6f 05 01 03c801 8001 021102 07 02"},
+	{&Left{Who: 128}, "07 8001"},
+	{&Walked{Who: 2, Walk: someWalk}, "08 02 03c801 8001 021102"},
+	{&Posed{Who: 2, Seat: 7, Gesture: Wave}, "09 02 07 01"},
+	{&Said{Who: 2, Nick: "Jo", Micros: -65, Text: "hi"}, "0a 02 024a6f 8101 026869"},
+	{&Edited{Edit: world.Edit{Op: world.Remove, Object: world.Object{ID: 7, Kind: 1, At: someTile, Open: true}}}, "0b 02 07 01 03c801 00 00 00 01"},
+	{&Swung{Door: 7, Open: true}, "0c 07 01"},
+}
+
+func TestEveryMessageHasItsGoldenBytes(t *testing.T) {
+	for decoder, table := range map[*Decoder][]golden{NewCommandDecoder(): goldenCommands, NewEventDecoder(): goldenEvents} {
+		if len(table) != len(decoder.messages) {
+			t.Errorf("%d messages have %d golden rows", len(decoder.messages), len(table))
+		}
+		for variant, row := range table {
+			want := unhex(t, row.bytes)
+			if got := Encode(row.message); !bytes.Equal(got, want) || int(got[0]) != variant {
+				t.Errorf("%T is\n% x, want\n% x", row.message, got, want)
+			}
+			decoder.Reset(want)
+			if got := decoder.Next(); !reflect.DeepEqual(got, row.message) || decoder.More() {
+				t.Errorf("read %+v (%v), want %+v", got, decoder.Err(), row.message)
+			}
+			for cut := 1; cut < len(want); cut++ {
+				if decoder.Reset(want[:cut]); decoder.Next() != nil || decoder.Err() == nil {
+					t.Errorf("%T cut to %d bytes was accepted", row.message, cut)
+				}
+			}
+		}
+	}
+}
+
+// Whatever decodes must encode to something that decodes to the same.
+func FuzzDecode(f *testing.F) {
+	for _, row := range append(goldenCommands[:len(goldenCommands):len(goldenCommands)], goldenEvents...) {
+		f.Add(unhex(f, row.bytes))
+	}
+	f.Fuzz(func(t *testing.T, frame []byte) {
+		for _, newDecoder := range []func() *Decoder{NewCommandDecoder, NewEventDecoder} {
+			first, second := newDecoder(), newDecoder()
+			first.Reset(frame)
+			for m := first.Next(); m != nil; m = first.Next() {
+				encoded := Encode(m)
+				second.Reset(encoded)
+				if again := second.Next(); again == nil || !bytes.Equal(Encode(again), encoded) {
+					t.Fatalf("% x did not survive a round trip: %v", encoded, second.Err())
+				}
+			}
+		}
+	})
+}

@@ -1,0 +1,66 @@
+package store_test
+
+import (
+	"database/sql"
+	"errors"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"reflect"
+	"testing"
+
+	"maschinenraum/engine/wire"
+	"maschinenraum/engine/world"
+	"maschinenraum/internal/journal"
+	"maschinenraum/internal/plans"
+	"maschinenraum/internal/store"
+	"maschinenraum/realtime/room"
+)
+
+// Each fixture holds the same room, as one version of the schema stored it.
+func TestEveryStoredFormatStillOpens(t *testing.T) {
+	sign, chair := plans.Object(world.FirstPlaced, "sign", 3, 1), plans.Object(2, "chair", 2, 1)
+	sign.Colour, _ = world.ColourNamed("teal")
+	sign.Text, chair.Rot = "Hi", 1
+	want := room.Saved{
+		Net: world.Net{
+			Removed: []world.ID{plans.Workshop().Cell(world.Tile{X: 1}).Thing},
+			Turned:  []world.Object{chair}, Placed: []world.Object{sign}, LastID: world.FirstPlaced + 1,
+		},
+		OpenDoors: []world.ID{1},
+		Lines:     []wire.Said{{Nick: "one", Micros: 5000, Text: "Grüße"}},
+	}
+	fixtures, _ := filepath.Glob("testdata/schema-*.sql")
+	if len(fixtures) == 0 {
+		t.Fatal("no fixtures")
+	}
+	for _, fixture := range fixtures {
+		s, err := store.Open(restore(t, fixture), slog.New(slog.DiscardHandler))
+		if err != nil {
+			t.Fatal(err)
+		}
+		saved, _, err := journal.Loader(s)("hall")
+		secret, secretErr := s.Secret("cookie_secret")
+		if err := errors.Join(err, secretErr, s.Close()); err != nil || !reflect.DeepEqual(saved, want) || secret != "FIXTURE" {
+			t.Errorf("%s gave %+v, %q, %v", fixture, saved, secret, err)
+		}
+	}
+}
+
+func restore(t *testing.T, fixture string) (folder string) {
+	t.Helper()
+	folder = t.TempDir()
+	script, err := os.ReadFile(fixture)
+	if err != nil {
+		t.Fatal(err)
+	}
+	db, err := sql.Open("duckdb", filepath.Join(folder, "maschinenraum.duckdb"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = db.Exec(string(script))
+	if err := errors.Join(err, db.Close()); err != nil {
+		t.Fatal(err)
+	}
+	return folder
+}

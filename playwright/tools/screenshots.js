@@ -1,0 +1,38 @@
+// Takes the README's screenshot, of a real server in a real browser.
+
+import { join as joinPath } from "node:path";
+import { root } from "../support/server.js";
+import { staged } from "./stage.js";
+
+const save = (visitor, name) =>
+  visitor.page.screenshot({ path: joinPath(root, "docs/img", name), type: "jpeg", quality: 85 });
+
+async function sit(visitor, x, y) {
+  await visitor.mr("use", (await visitor.mr("objectAt", x, y)).id);
+}
+
+await staged(async (join) => {
+  const still = { reducedMotion: "reduce" };
+  const cast = {};
+  for (const nick of ["piston", "flywheel", "Zündkerze", "歯車", "valve"]) {
+    cast[nick] = await join(nick, "off", still);
+  }
+  await Promise.all([
+    sit(cast.piston, 6, 11),
+    sit(cast.Zündkerze, 21, 9),
+    sit(cast.歯車, 21, 16),
+    cast.valve.mr("walk", 12, 16).then(() => cast.valve.page.keyboard.press("2")),
+    cast.flywheel.mr("walk", 18, 12).then(() => cast.flywheel.mr("walk", 18, 13)),
+  ]);
+
+  const camera = await join("you", "webgpu", { ...still, viewport: { width: 1280, height: 720 } });
+  await camera.mr("walk", 14, 15);
+  await camera.mr("walk", 15, 16);
+  await camera.mr("quality", "high");
+  while (!(await camera.mr("stats")).settled) {
+    await camera.page.waitForTimeout(500);
+  }
+  await cast.piston.mr("say", "Who put a steam engine in the lobby?");
+  await cast.flywheel.mr("say", "Press B. You can build one too.");
+  await save(camera, "lobby.jpg");
+});
