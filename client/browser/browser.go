@@ -29,11 +29,16 @@ func (page) PlaceTags(places []float32) {
 	placeTags(unsafe.Pointer(unsafe.SliceData(places)), uint32(len(places)))
 }
 
+func (page) Drew() { drew() }
+
 func (page) Millis() float64 { return millis() }
 
 //go:wasmimport page placeTags
 //go:noescape
 func placeTags(places unsafe.Pointer, count uint32)
+
+//go:wasmimport page drew
+func drew()
 
 //go:wasmimport page millis
 func millis() float64

@@ -19,8 +19,12 @@ func displayFunctions(h *house.House) functions {
 		"resize":     void(func(a arguments) { h.Resize(a.number(0), a.number(1), a.number(2)) }),
 		"cover":      void(func(a arguments) { h.Cover(a.number(0), a.number(1)) }),
 		"setCalm":    void(func(a arguments) { h.SetCalm(a[0].Bool()) }),
-		"frame":      func(arguments) any { return h.Frame() },
-		"frames":     func(arguments) any { return h.Frames() },
+		"frame": func(finishes arguments) any {
+			for _, millis := range finishes {
+				h.Finished(millis.Float())
+			}
+			return h.Frame()
+		},
 		"finished":   func(a arguments) any { return h.Finished(a[0].Float()) },
 		"setLook":    func(a arguments) any { return reason(h.SetLook(a[0].String(), a[1].String())) },
 		"setOption":  func(a arguments) any { return reason(h.SetOption(a[0].String(), a[1].String())) },

@@ -76,7 +76,24 @@ type moment struct {
 	tick    float64
 	elapsed float32 // seconds since the last frame
 	ambient float32 // seconds, for what moves all the time
+
+	// The parts of the way that easing covers in this frame.
+	correction, pose, turn float32
 }
+
+func (m *moment) setElapsed(seconds float32) {
+	m.elapsed = seconds
+	m.correction, m.pose, m.turn = approach(correctionRate, seconds), approach(poseRate, seconds), approach(turnRate, seconds)
+}
+
+// headings is the yaw that faces each direction of walking.
+var headings = func() (yaws [walk.Still]float32) {
+	for dir := range walk.Still {
+		dx, dy := dir.Delta()
+		yaws[dir] = float32(math.Atan2(float64(-dx), float64(dy)))
+	}
+	return yaws
+}()
 
 // place returns where a person's walk has them, and the step that they are on.
 func place(layout *world.Layout, person *replica.Person, tick float64) (scene.Vec, walk.Dir, bool) {
@@ -99,7 +116,7 @@ func (f *figure) advance(layout *world.Layout, now, before moment) (moving, gest
 			f.slip = scene.Vec{}
 		}
 	}
-	if f.slip = f.slip.Scale(1 - approach(correctionRate, now.elapsed)); f.slip.Length() < 0.005 {
+	if f.slip = f.slip.Scale(1 - now.correction); f.slip.Length() < 0.005 {
 		f.slip = scene.Vec{}
 	}
 	at = at.Add(f.slip)
@@ -110,22 +127,22 @@ func (f *figure) advance(layout *world.Layout, now, before moment) (moving, gest
 
 	seat, seated := layout.Object(f.person.Seat)
 	seated = seated && ended
-	if dx, dy := dir.Delta(); dir != walk.Still {
-		f.heading = float32(math.Atan2(float64(-dx), float64(dy)))
+	if dir != walk.Still {
+		f.heading = headings[dir]
 	} else if seated {
 		f.heading, f.SeatHeight = float32(seat.Rot)*math.Pi/2, scene.SeatHeight(seat.Kind)
 	}
-	turn := float32(math.Remainder(float64(f.heading-f.Yaw), 2*math.Pi))
+	turn := f.heading - f.Yaw
+	turn -= 2 * math.Pi * float32(math.Floor(float64(turn)/(2*math.Pi)+0.5)) // the shorter way round
 	if max(turn, -turn) > 0.01 {
-		f.Yaw += turn * approach(turnRate, now.elapsed)
+		f.Yaw += turn * now.turn
 		moving = true
 	}
 	waving, dancing := now.millis < f.waveUntil, f.person.Gesture == wire.Dance && ended
-	part := approach(poseRate, now.elapsed)
-	moving = ease(&f.Walking, dir != walk.Still, part) || moving
-	moving = ease(&f.Sitting, seated, part) || moving
-	moving = ease(&f.Waving, waving, part) || moving
-	moving = ease(&f.Dancing, dancing, part) || moving
+	moving = ease(&f.Walking, dir != walk.Still, now.pose) || moving
+	moving = ease(&f.Sitting, seated, now.pose) || moving
+	moving = ease(&f.Waving, waving, now.pose) || moving
+	moving = ease(&f.Dancing, dancing, now.pose) || moving
 	return moving, waving || dancing
 }
 

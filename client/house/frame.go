@@ -66,9 +66,6 @@ func (h *House) observeCost(millis float64) {
 	}
 }
 
-// Frames returns how many frames have been drawn.
-func (h *House) Frames() int { return h.pace.frames }
-
 // Frame draws if there is reason to, and returns the milliseconds until it
 // should be called again, or Asleep.
 func (h *House) Frame() float64 {
@@ -121,6 +118,7 @@ func (h *House) momentAt(millis float64) moment {
 	if !h.pace.busy {
 		now.elapsed = min(now.elapsed, 1.0/60)
 	}
+	now.setElapsed(now.elapsed)
 	return now
 }
 
@@ -173,6 +171,7 @@ func (h *House) draw(now moment, moving bool) {
 	d.renderer.Draw(&d.frame)
 	h.pace.inFlight++
 	h.pace.frames++
+	h.page.Drew()
 	if d.shutter > 0 {
 		if d.shutter--; d.shutter == 0 || !d.renderer.Bouncing() {
 			d.shutter = 0

@@ -23,6 +23,8 @@ type Page interface {
 	Tell(kind string, fields Fields)
 	// PlaceTags gives number, x and y for each person in view.
 	PlaceTags(places []float32)
+	// Drew says that a frame was sent to the GPU. The page answers with Finished.
+	Drew()
 	// Millis returns a steady time.
 	Millis() float64
 }

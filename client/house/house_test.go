@@ -66,6 +66,7 @@ type window struct {
 
 func (w *window) Send(frame []byte)          { w.send(frame) }
 func (w *window) Tell(kind string, _ Fields) { w.told = append(w.told, kind) }
+func (*window) Drew()                        {}
 func (*window) PlaceTags([]float32)          {}
 func (w *window) Millis() float64            { return w.net.Millis() }
 
@@ -94,18 +95,18 @@ func open(t testing.TB, net *loopback.Network, nick string) *window {
 
 // run offers a frame at 60 Hz for some milliseconds, and returns how many were drawn.
 func (w *window) run(millis float64) int {
-	before := w.Frames()
+	before := w.pace.frames
 	for end := w.Millis() + millis; w.Millis() < end; {
-		drawn := w.Frames()
+		drawn := w.pace.frames
 		w.Frame()
-		if w.Frames() == drawn {
+		if w.pace.frames == drawn {
 			w.net.Run(1000.0 / 60)
 			continue
 		}
 		w.net.Run(max(w.gpuMillis, 1000.0/60))
 		w.Finished(w.gpuMillis)
 	}
-	return w.Frames() - before
+	return w.pace.frames - before
 }
 
 func (w *window) click(x, y int) {

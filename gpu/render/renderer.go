@@ -51,6 +51,8 @@ type Renderer struct {
 
 	// These describe the frame being drawn.
 	plan          Plan
+	look          looks.Look
+	palette       world.Palette
 	inks          looks.Inks
 	lens          scene.Lens
 	width, height int
@@ -88,7 +90,9 @@ func (r *Renderer) Draw(f *Frame) {
 	r.fit(f)
 	r.store.stats = Stats{Width: r.width, Height: r.height}
 	r.replan(PlanFor(f.Look, f.Quality, r.caps))
-	r.inks = f.Look.Inks(f.Palette)
+	if *f.Look != r.look || f.Palette != r.palette {
+		r.look, r.palette, r.inks = *f.Look, f.Palette, f.Look.Inks(f.Palette)
+	}
 	r.lens = f.Camera.Lens()
 	f.Room.Refresh(f.Camera)
 	if f.Room != r.room {

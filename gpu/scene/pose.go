@@ -41,37 +41,37 @@ func (f *Figure) Avatar() Avatar {
 		Breath:   0.012 * breath,
 		Lean:     0.12 * f.Walking,
 	}
-	phase := f.Distance / strideLength * fullTurn
-	beat := f.Seconds * fullTurn
-	a.Position.Z += 0.045*f.Walking*abs(sin(phase)) + f.Sitting*(f.SeatHeight+0.06-HipHeight) - 0.06*f.Dancing*abs(sin(beat))
-	a.Twist = 0.16*f.Walking*sin(phase) + 0.4*f.Dancing*sin(beat/2)
-	a.Sway = 0.14*f.Dancing*sin(beat) - 0.07*f.Waving
-	a.Nod = 0.02*breath + 0.16*f.Dancing*sin(2*beat)
+	stride, passing := sincos(f.Distance / strideLength * fullTurn)
+	var slow, beat, quick float32 // waves of half, once and twice a second
+	if f.Dancing > 0 || f.Waving > 0 {
+		slow, beat, quick = sin(f.Seconds*fullTurn/2), sin(f.Seconds*fullTurn), sin(f.Seconds*fullTurn*2)
+	}
+	a.Position.Z += 0.045*f.Walking*abs(stride) + f.sitterRise() - 0.06*f.Dancing*abs(beat)
+	a.Twist = 0.16*f.Walking*stride + 0.4*f.Dancing*slow
+	a.Sway = 0.14*f.Dancing*beat - 0.07*f.Waving
+	a.Nod = 0.02*breath + 0.16*f.Dancing*quick
 	a.Lean -= 0.1 * f.Sitting
+	bend := f.Dancing * (0.15 + 0.4*abs(beat))
 	for i, side := range [2]float32{-1, 1} {
-		swing, lift := sincos(phase)
-		swing, lift = swing*side, max(0, lift*side)
-		bend := f.Dancing * (0.15 + 0.4*abs(sin(beat)))
+		swing, lift, pump := stride*side, max(0, passing*side), beat*side
 		a.Thighs[i] = mix(f.Walking*(0.7*swing+0.15*lift)+bend, 1.45, f.Sitting)
 		a.Knees[i] = mix(-f.Walking*(0.15+lift)-2*bend, -1.35, f.Sitting)
-		a.Arms[i] = mix(-0.65*f.Walking*swing, 0.35, f.Sitting)
-		a.Elbows[i] = mix(0.15+0.65*f.Walking, 0.9, f.Sitting)
-		a.Spread[i] = 0.1 + 0.025*breath
-
-		pump := sin(beat) * side
-		a.Arms[i] = mix(a.Arms[i], 1.5+0.9*pump, f.Dancing)
-		a.Elbows[i] = mix(a.Elbows[i], 1-0.5*pump, f.Dancing)
-		a.Spread[i] = mix(a.Spread[i], 0.45, f.Dancing)
+		a.Arms[i] = mix(mix(-0.65*f.Walking*swing, 0.35, f.Sitting), 1.5+0.9*pump, f.Dancing)
+		a.Elbows[i] = mix(mix(0.15+0.65*f.Walking, 0.9, f.Sitting), 1-0.5*pump, f.Dancing)
+		a.Spread[i] = mix(0.1+0.025*breath, 0.45, f.Dancing)
 	}
 	a.Arms[1] = mix(a.Arms[1], 0.2, f.Waving)
 	a.Elbows[1] = mix(a.Elbows[1], 0.3, f.Waving)
-	a.Spread[1] = mix(a.Spread[1], 2.5+0.35*sin(2*beat), f.Waving)
+	a.Spread[1] = mix(a.Spread[1], 2.5+0.35*quick, f.Waving)
 	return a
 }
 
+// sitterRise brings the hips to the top of the seat.
+func (f *Figure) sitterRise() float32 { return f.Sitting * (f.SeatHeight + 0.06 - HipHeight) }
+
 // Crown returns the point just above the figure's head.
 func (f *Figure) Crown() Vec {
-	return f.Foot.up(AvatarHeight + f.Sitting*(f.SeatHeight+0.06-HipHeight))
+	return f.Foot.up(AvatarHeight + f.sitterRise())
 }
 
 // DrawShadow adds the blob beneath the figure.

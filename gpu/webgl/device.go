@@ -40,13 +40,13 @@ type Device struct {
 
 	width, height int
 	state         state
-	instanced     [16]bool // by attribute
+	arrays        map[inputs]js.Value
 	timer         timer
 }
 
 // Open returns a device for a context.
 func Open(gl js.Value, software bool) *Device {
-	d := &Device{gl: gl, call: bind(gl), programs: map[render.Program]*program{}}
+	d := &Device{gl: gl, call: bind(gl), programs: map[render.Program]*program{}, arrays: map[inputs]js.Value{}}
 	limit := func(name int) int { return gl.Call("getParameter", name).Int() }
 	d.caps = render.Caps{
 		Backend: "webgl2", Software: software, HDR: render.RGBA8SRGB, Samples: 1, FlipScreen: true,
@@ -183,6 +183,7 @@ func (d *Device) Release(handle render.Handle) {
 	if r.pass.Resolve != 0 {
 		d.gl.Call(r.deleter, r.resolve)
 	}
+	d.forgetInputs(handle)
 	d.resources.Remove(handle)
 }
 

@@ -14,8 +14,7 @@ type calls struct {
 	bindFramebuffer, blitFramebuffer, viewport, clear, useProgram         js.Value
 	enable, disable, depthMask, depthFunc, polygonOffset                  js.Value
 	blendEquationSeparate, blendFuncSeparate                              js.Value
-	enableAttribute, disableAttribute, pointer, integerPointer, divisor   js.Value
-	drawArrays, drawElementsInstanced, flush                              js.Value
+	bindVertexArray, drawArrays, drawElementsInstanced, flush             js.Value
 }
 
 func bind(gl js.Value) calls {
@@ -25,9 +24,7 @@ func bind(gl js.Value) calls {
 		method("bindFramebuffer"), method("blitFramebuffer"), method("viewport"), method("clear"), method("useProgram"),
 		method("enable"), method("disable"), method("depthMask"), method("depthFunc"), method("polygonOffset"),
 		method("blendEquationSeparate"), method("blendFuncSeparate"),
-		method("enableVertexAttribArray"), method("disableVertexAttribArray"),
-		method("vertexAttribPointer"), method("vertexAttribIPointer"), method("vertexAttribDivisor"),
-		method("drawArrays"), method("drawElementsInstanced"), method("flush"),
+		method("bindVertexArray"), method("drawArrays"), method("drawElementsInstanced"), method("flush"),
 	}
 }
 
@@ -35,18 +32,18 @@ const mostSlots = 8
 
 // state is what the context has been told, so that it is not told again.
 type state struct {
-	pass       render.Handle
-	pipeline   *pipeline
-	group      render.Handle
-	bound      [mostSlots]render.Handle
-	attributes int // how many are enabled
+	pass     render.Handle
+	pipeline *pipeline
+	group    render.Handle
+	bound    [mostSlots]render.Handle
+	inputs   inputs
 }
 
 // Begin implements render.Device.
 func (d *Device) Begin(pass render.Handle) {
 	r := d.resources.At(pass)
 	// Making and writing resources moves the bindings, and happens between passes.
-	d.state = state{pass: pass, attributes: d.state.attributes}
+	d.state = state{pass: pass}
 	d.timer.begin(d.gl, r.pass.Name)
 	d.call.bindFramebuffer.Invoke(glFramebuffer, r.object)
 	if r.pass.ToScreen {
@@ -73,6 +70,7 @@ func (d *Device) End() {
 // Submit implements render.Device.
 func (d *Device) Submit() {
 	d.timer.submit()
+	d.call.bindVertexArray.Invoke(js.Null()) // or writing indices would change it
 	d.call.flush.Invoke()
 }
 
@@ -95,16 +93,6 @@ func (d *Device) SetPipeline(handle render.Handle) {
 	}
 	if last == nil || last.spec.DepthTest != spec.DepthTest || last.spec.SlopeBias != spec.SlopeBias {
 		d.setDepth(spec)
-	}
-	count := 0
-	for _, buffer := range spec.Buffers {
-		count += len(buffer.Attributes)
-	}
-	for ; d.state.attributes < count; d.state.attributes++ {
-		d.call.enableAttribute.Invoke(d.state.attributes)
-	}
-	for ; d.state.attributes > count; d.state.attributes-- {
-		d.call.disableAttribute.Invoke(d.state.attributes - 1)
 	}
 }
 
@@ -159,38 +147,6 @@ func (d *Device) bindGroup() {
 	}
 }
 
-// SetVertices implements render.Device. It must follow SetPipeline.
-func (d *Device) SetVertices(slot int, buffer render.Handle) {
-	buffers := d.state.pipeline.spec.Buffers
-	location := 0
-	for _, earlier := range buffers[:slot] {
-		location += len(earlier.Attributes)
-	}
-	d.call.bindBuffer.Invoke(glArrayBuffer, d.resources.At(buffer).object)
-	stride, offset := buffers[slot].Stride(), 0
-	for _, attribute := range buffers[slot].Attributes {
-		switch attribute {
-		case render.Float3, render.Float4:
-			d.call.pointer.Invoke(location, attribute.Size()/4, glFloat, false, stride, offset)
-		case render.Signed4:
-			d.call.pointer.Invoke(location, 4, glByte, true, stride, offset)
-		case render.Bytes4:
-			d.call.integerPointer.Invoke(location, 4, glUnsignedByte, stride, offset)
-		}
-		if instanced := buffers[slot].PerInstance; instanced != d.instanced[location] {
-			d.instanced[location] = instanced
-			d.call.divisor.Invoke(location, instanced) // JS takes true as 1
-		}
-		location++
-		offset += attribute.Size()
-	}
-}
-
-// SetIndices implements render.Device.
-func (d *Device) SetIndices(buffer render.Handle) {
-	d.call.bindBuffer.Invoke(glElementArrayBuffer, d.resources.At(buffer).object)
-}
-
 // Draw implements render.Device.
 func (d *Device) Draw(vertices int) {
 	d.bindGroup()
@@ -200,6 +156,7 @@ func (d *Device) Draw(vertices int) {
 // DrawIndexed implements render.Device.
 func (d *Device) DrawIndexed(first, count, instances int) {
 	d.bindGroup()
+	d.bindInputs()
 	d.call.drawElementsInstanced.Invoke(glTriangles, count, glUnsignedInt, 4*first, instances)
 }
 

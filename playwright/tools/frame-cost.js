@@ -1,12 +1,24 @@
 // Measures the main thread's time for a frame of the lobby with 50 avatars in
-// view, name tags included. The window is small because the GPU is software
-// and shares the processor; the CPU's work does not depend on its size.
+// view, name tags included. A software GPU would share the processor and spoil
+// the figure, so the window is small and each mesh is drawn with no indices.
+// Every call is still made.
 
 import { staged, summonWalkers } from "./stage.js";
 
-const frames = 300;
+const frames = 200;
 
-// Runs in the page.
+// These two run in the page.
+function drawNoIndices() {
+  const { drawIndexed } = GPURenderPassEncoder.prototype;
+  GPURenderPassEncoder.prototype.drawIndexed = function (_, instances, first) {
+    drawIndexed.call(this, 0, instances, first);
+  };
+  const { drawElementsInstanced } = WebGL2RenderingContext.prototype;
+  WebGL2RenderingContext.prototype.drawElementsInstanced = function (mode, _, type, offset, instances) {
+    drawElementsInstanced.call(this, mode, 0, type, offset, instances);
+  };
+}
+
 async function measure(count) {
   const times = [];
   const request = window.requestAnimationFrame;
@@ -26,26 +38,38 @@ async function measure(count) {
       request((now) => {
         const [start, before] = [performance.now(), submits];
         callback(now);
-        if (submits > before && times.push(performance.now() - start) === 2 * count) {
+        if (submits > before && times.push(performance.now() - start) === count) {
           done();
         }
       });
   });
-  const warm = times.slice(count).sort((a, b) => a - b);
-  return { median: warm[count >> 1], p90: warm[Math.floor(count * 0.9)] };
+  window.requestAnimationFrame = request;
+  return times.sort((a, b) => a - b)[count >> 1];
 }
 
 await staged(async (join) => {
   await (await join("host", "off")).page.evaluate(summonWalkers, 48);
   for (const backend of ["webgpu", "webgl2"]) {
-    const visitor = await join("watcher", backend, { viewport: { width: 200, height: 150 } });
+    const visitor = await join("watcher", backend, {
+      viewport: { width: 200, height: 150 },
+      initScript: drawNoIndices,
+    });
     for (let i = 0; i < 8; i++) {
       await visitor.page.keyboard.press("-");
     }
     await visitor.mr("quality", "high");
-    const { median, p90 } = await visitor.page.evaluate(measure, frames);
-    const tags = await visitor.page.locator(".tag.shown").count();
-    console.log(`${backend}: median ${median.toFixed(1)} ms, 90th percentile ${p90.toFixed(1)} ms, ${tags} in view`);
+    await visitor.page.evaluate(measure, frames); // lets the wasm compiler optimise
+
+    const devtools = await visitor.page.context().newCDPSession(visitor.page);
+    await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+    const elapsed = await visitor.page.evaluate(measure, frames);
+    const { metrics } = await devtools.send("Performance.getMetrics");
+    const cpu = (name) => ((metrics.find((metric) => metric.name === name).value * 1000) / frames).toFixed(2);
+    const inView = await visitor.page.locator(".tag.shown").count();
+    console.log(
+      `${backend}, ${inView} in view: ${cpu("ScriptDuration")} ms of CPU a frame in script and wasm,`,
+      `${cpu("RecalcStyleDuration")} ms in styles; the median callback lasts ${elapsed.toFixed(1)} ms`,
+    );
     await visitor.page.context().close();
   }
 });

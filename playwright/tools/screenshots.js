@@ -32,7 +32,7 @@ await staged(async (join) => {
   while (!(await camera.mr("stats")).settled) {
     await camera.page.waitForTimeout(500);
   }
-  await cast.piston.mr("say", "Who put a steam engine in the lobby?");
-  await cast.flywheel.mr("say", "Press B. You can build one too.");
+  await cast.valve.mr("say", "Who built that engine?");
+  await cast.Zündkerze.mr("say", "Press B and make one.");
   await save(camera, "lobby.jpg");
 });

@@ -12,10 +12,13 @@ export async function staged(work) {
   const server = await new Server().start();
   const browser = await chromium.launch(withWebGPU);
   try {
-    await work(async (nick, gpu, options = {}) => {
+    await work(async (nick, gpu, { initScript, ...options } = {}) => {
       const page = await (await browser.newContext(options)).newPage();
       page.setDefaultTimeout(120_000);
       await page.addInitScript(() => localStorage.setItem("maschinenraum.hinted", "yes"));
+      if (initScript) {
+        await page.addInitScript(initScript);
+      }
       await page.goto(`${server.url}/?gpu=${gpu}`);
       return new Visitor(page).join(nick);
     });
@@ -27,6 +30,7 @@ export async function staged(work) {
 
 // Runs in a page. It joins over bare sockets, each of which walks somewhere new every two seconds.
 export function summonWalkers(count) {
+  Object.defineProperty(document, "hidden", { value: true }); // this page is only their host
   const text = (value) => [value.length, ...new TextEncoder().encode(value)];
   const near = (middle) => middle - 3 + Math.floor(Math.random() * 7);
   for (let i = 0; i < count; i++) {

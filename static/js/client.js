@@ -19,7 +19,8 @@ import { imports as webgpuImports } from "./webgpu.js";
  * @property {Uint8Array<ArrayBuffer>} frame A frame to send.
  * @property {Float32Array} tags Number, x and y of each person in view; valid only during the call.
  * @property {string} panel The name of the open panel, or "".
- * @property {object} called The client was called, and may have something to draw.
+ * @property {null} drew A frame was sent to the GPU.
+ * @property {null} called The client was called, and may have something to draw.
  */
 
 /** @typedef {Record<string, (...args: any[]) => any>} Client The functions of client/browser. */
@@ -52,7 +53,7 @@ export function tell(kind, news) {
 }
 
 // These do not change what there is to draw.
-const passive = new Set(["frame", "frames", "finished", "stats", "fault", "ping", "me", "people", "objects", "pixel"]);
+const passive = new Set(["frame", "finished", "stats", "fault", "ping", "me", "people", "objects", "pixel"]);
 
 /**
  * @param {Client} functions
@@ -64,7 +65,7 @@ function waking(functions) {
     if (!passive.has(name)) {
       client[name] = (...args) => {
         const result = call(...args);
-        tell("called", {});
+        tell("called", null);
         return result;
       };
     }
@@ -87,6 +88,7 @@ export async function loadClient(url, onExit) {
     webgpu: webgpuImports(() => memory.buffer),
     page: {
       millis: () => performance.now(),
+      drew: () => tell("drew", null),
       /** @type {(at: number, count: number) => void} */
       placeTags(at, count) {
         if (tags.buffer !== memory.buffer || tags.byteOffset !== at >>> 0 || tags.length !== count) {

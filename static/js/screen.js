@@ -29,7 +29,9 @@ export class Screen {
   #opening = true;
   #requested = false;
   #timer = 0;
-  #frames = 0;
+  #drew = false;
+  /** @type {number[]} How long finished frames took, for the next call to report. */
+  #finishes = [];
   /** @type {(() => void)[]} */
   #awaitingFrame = [];
   #client;
@@ -41,6 +43,9 @@ export class Screen {
   constructor(client) {
     this.#client = client;
     on("called", () => this.#wake());
+    on("drew", () => {
+      this.#drew = true;
+    });
     document.addEventListener("visibilitychange", () => this.#wake());
     this.#watchSize();
     const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -170,10 +175,10 @@ export class Screen {
       return;
     }
     const start = performance.now();
-    const wait = this.#client.frame();
-    const frames = this.#client.frames();
-    if (frames !== this.#frames) {
-      this.#frames = frames;
+    const wait = this.#client.frame(...this.#finishes);
+    this.#finishes.length = 0;
+    if (this.#drew) {
+      this.#drew = false;
       this.cpuMillis += (performance.now() - start - this.cpuMillis) * 0.1;
       this.#follow(this.#awaitingFrame.splice(0));
     }
@@ -196,7 +201,10 @@ export class Screen {
       this.#awaitingFrame.push(...waiting);
       return;
     }
-    if (this.#client.finished(performance.now() - sent)) {
+    // Each call into Go has its price, so while frames run on the news rides with the next.
+    if (this.#requested) {
+      this.#finishes.push(performance.now() - sent);
+    } else if (this.#client.finished(performance.now() - sent)) {
       this.#wake();
     }
     this.#release(waiting);

@@ -34,7 +34,7 @@ export class Stats {
     table.hidden = !table.hidden;
     clearInterval(this.#timer);
     if (!table.hidden) {
-      this.#last = { frames: this.#client.frames(), at: performance.now() };
+      this.#last = { frames: this.#client.stats().frames, at: performance.now() };
       this.#show();
       this.#timer = setInterval(() => this.#show(), refreshMillis);
     }

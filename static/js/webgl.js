@@ -1,6 +1,6 @@
 // Gets a WebGL2 context for gpu/webgl, and watches over it.
 
-const fencePollMillis = 8;
+const fencePollMillis = 12;
 const restoreWaitMillis = 1000;
 
 /** @param {WebGL2RenderingContext} gl */
