@@ -45,6 +45,7 @@ type serveCommand struct {
 
 // Run serves until the context ends, and then saves all that was accepted.
 func (c *serveCommand) Run(ctx context.Context, embedded Embedded) (err error) {
+	outliveFileLimits()
 	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
 	blueprints, err := c.readRooms()
 	if err != nil {

@@ -1,0 +1,12 @@
+//go:build unix
+
+package cli
+
+import (
+	"os/signal"
+	"syscall"
+)
+
+// outliveFileLimits turns a file-size limit into a failed write, which the
+// store recovers from. Raised on one of DuckDB's threads, the signal would end the process.
+func outliveFileLimits() { signal.Ignore(syscall.SIGXFSZ) }
