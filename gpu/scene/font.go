@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -43,6 +45,10 @@ var glyphs = map[rune]string{
 	'X':  "0046 0640",
 	'Y':  "062346 2320",
 	'Z':  "06460040",
+	'Æ':  "00042646 262040 0343",
+	'Œ':  "461605011040 2620 2343",
+	'Þ':  "0006 053544433202",
+	'ß':  "00051636452342413020",
 	'0':  "100105163645413010 1234",
 	'1':  "152620 1030",
 	'2':  "0516364544010040",
@@ -76,6 +82,44 @@ var glyphs = map[rune]string{
 	'↓':  "2620 022042",
 }
 
+// accented lists letters that are a plain one and a mark. A mark's y is counted
+// from its lift, so that it can lie above or below the letter.
+var accented = []struct {
+	letters, plain, mark string
+	lift                 float32
+}{
+	{"ÁÉÍÓÚÝĆĹŃŔŚŹ", "AEIOUYCLNRSZ", "1031", 7},
+	{"ÀÈÌÒÙ", "AEIOU", "1130", 7},
+	{"ÂÊÎÔÛĈĜĤĴŜŴŶ", "AEIOUCGHJSWY", "102130", 7},
+	{"ÄËÏÖÜŸ", "AEIOUY", "1011 3031", 7},
+	{"ÃÑÕĨŨ", "ANOIU", "00113041", 7},
+	{"ČĎĚĽŇŘŠŤŽ", "CDELNRSTZ", "112031", 7},
+	{"ĂĞŬ", "AGU", "01103041", 7},
+	{"ĀĒĪŌŪ", "AEIOU", "1030", 7.5},
+	{"ÅŮ", "AU", "2011223120", 6},
+	{"ĊĖĠİŻ", "CEGIZ", "2021", 7},
+	{"ŐŰ", "OU", "0011 2031", 7},
+	{"ÇŞŢȘȚĢĶĻŅ", "CSTSTGKLN", "223110", -2},
+	{"ĄĘĮŲ", "AEIU", "322130", -2},
+	{"Ø", "O", "0046", 0},
+	{"Ł", "L", "0224", 0},
+	{"ÐĐ", "DD", "0323", 0},
+}
+
+// glyphOf returns the strokes of a letter, and of its mark if it has one.
+func glyphOf(r rune) (strokes, mark string, lift float32) {
+	r = unicode.ToUpper(r)
+	if strokes, known := glyphs[r]; known {
+		return strokes, "", 0
+	}
+	for _, group := range accented {
+		if at := slices.Index([]rune(group.letters), r); at >= 0 {
+			return glyphs[rune(group.plain[at])], group.mark, group.lift
+		}
+	}
+	return missingGlyph, "", 0
+}
+
 // textWidth returns a text's width in letter heights.
 func textWidth(text string) float32 {
 	count := float32(utf8.RuneCountInString(text))
@@ -87,22 +131,20 @@ func (b *builder) write(p pen, text string, start, along, up Vec) {
 	p.flags |= beamLetter
 	along, up = along.Scale(1.0/glyphHeight), up.Scale(1.0/glyphHeight)
 	for _, r := range text {
-		strokes, known := glyphs[unicode.ToUpper(r)]
-		if !known {
-			strokes = missingGlyph
-		}
-		var previous Vec
-		for i, down := 0, false; i < len(strokes); {
-			if strokes[i] == ' ' {
-				i, down = i+1, false
-				continue
-			}
-			point := start.Add(along.Scale(float32(strokes[i] - '0'))).Add(up.Scale(float32(strokes[i+1] - '0')))
-			if down {
-				b.line(p, previous, point)
-			}
-			previous, i, down = point, i+2, true
-		}
+		strokes, mark, lift := glyphOf(r)
+		b.trace(p, strokes, start, along, up)
+		b.trace(p, mark, start.Add(up.Scale(lift)), along, up)
 		start = start.Add(along.Scale(glyphAdvance))
+	}
+}
+
+func (b *builder) trace(p pen, strokes string, origin, along, up Vec) {
+	point := func(digits string) Vec {
+		return origin.Add(along.Scale(float32(digits[0] - '0'))).Add(up.Scale(float32(digits[1] - '0')))
+	}
+	for stroke := range strings.FieldsSeq(strokes) {
+		for ; len(stroke) >= 4; stroke = stroke[2:] {
+			b.line(p, point(stroke), point(stroke[2:]))
+		}
 	}
 }

@@ -3,6 +3,7 @@ package scene
 import (
 	"reflect"
 	"testing"
+	"unicode"
 
 	"pgregory.net/rapid"
 
@@ -19,6 +20,22 @@ func TestEveryKindAndShapeHasAModel(t *testing.T) {
 	}
 	if len(modelsByName) != int(world.KindCount) || len(heads) != wire.AvatarShapes || InkPointer >= InkCount {
 		t.Error("the tables of models, heads or inks are out of step with the engine's")
+	}
+}
+
+func TestEveryLatinOneLetterHasAGlyphAndOthersABox(t *testing.T) {
+	for r := 'À'; r <= 'ÿ'; r++ {
+		if strokes, _, _ := glyphOf(r); strokes == missingGlyph && unicode.IsLetter(r) {
+			t.Errorf("%c is missing", r)
+		}
+	}
+	for _, group := range accented {
+		if len([]rune(group.letters)) != len(group.plain) {
+			t.Errorf("%s does not pair with %s", group.letters, group.plain)
+		}
+	}
+	if strokes, _, _ := glyphOf('歯'); strokes != missingGlyph {
+		t.Errorf("an unknown character is drawn as %q", strokes)
 	}
 }
 
