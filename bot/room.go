@@ -125,3 +125,13 @@ func (b *Bot) Rotate(ctx context.Context, id uint32) error {
 func (b *Bot) Remove(ctx context.Context, id uint32) error {
 	return b.do(ctx, func(a replica.Answer) { b.replica.Remove(world.ID(id), a) })
 }
+
+// Undo takes back the bot's latest edit.
+func (b *Bot) Undo(ctx context.Context) error {
+	return b.do(ctx, func(a replica.Answer) { b.replica.Undo(false, a) })
+}
+
+// Redo makes again what Undo took back.
+func (b *Bot) Redo(ctx context.Context) error {
+	return b.do(ctx, func(a replica.Answer) { b.replica.Undo(true, a) })
+}

@@ -62,6 +62,32 @@ test("two people walk, talk, sit, open a door and build, and it outlasts kill -9
   await expect(cy.log).toContainText("Ada left");
 });
 
+test("undo and redo work by button, key and console, and outlast a restart", async ({ visit, server }) => {
+  const ada = await visit("Ada");
+  const bo = await visit("Bo");
+  const kindAt = async (x, y) => (await bo.mr("objectAt", x, y))?.kind;
+  await ada.mr("place", "window", 7, 0);
+  await ada.mr("remove", chair);
+  await bo.mr("place", "crate", 12, 9);
+
+  await ada.page.keyboard.press("Control+z");
+  await expect.poll(() => kindAt(11, 5)).toBe("chair");
+  await ada.page.getByRole("button", { name: "Build" }).click();
+  await ada.page.getByRole("button", { name: "Undo", exact: true }).click();
+  await expect.poll(() => kindAt(7, 0)).toBe("wall");
+  await ada.page.keyboard.press("Control+z");
+  await expect(ada.page.locator("#refusal")).toHaveText("You have nothing to undo.");
+  await ada.page.keyboard.press("Control+Shift+Z");
+  await expect.poll(() => kindAt(7, 0)).toBe("window");
+  await ada.mr("undo");
+
+  await server.stop("SIGKILL");
+  await server.start();
+  const cy = await visit("Cy");
+  expect((await cy.mr("objects")).map(({ kind }) => kind)).toEqual(["door", "chair", "table", "lamp", "crate"]);
+  expect(await cy.mr("objectAt", 7, 0)).toMatchObject({ kind: "wall" });
+});
+
 test("on a phone, a tap walks and two taps build", async ({ visit }) => {
   const ada = await visit("Ada", undefined, { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
   const tap = async (x, y) => {

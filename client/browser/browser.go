@@ -107,6 +107,7 @@ func inputFunctions(h *house.House) functions {
 		"releaseKeys": void(func(arguments) { h.ReleaseKeys() }),
 		"emote":       void(func(a arguments) { h.Emote(a[0].String()) }),
 		"setTool":     void(func(a arguments) { h.SetTool(a[0].String(), a[1].String(), a[2].String(), a[3].String()) }),
+		"stepBack":    void(func(a arguments) { h.StepBack(a[0].Bool()) }),
 		"turnGhost":   void(func(arguments) { h.TurnGhost() }),
 	}
 }

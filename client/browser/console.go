@@ -32,6 +32,7 @@ func consoleFunctions(h *house.House) functions {
 		"use":      void(func(a arguments) { h.Replica().Use(a.id(), a.answer()) }),
 		"rotate":   void(func(a arguments) { h.Replica().Rotate(a.id(), a.answer()) }),
 		"remove":   void(func(a arguments) { h.Replica().Remove(a.id(), a.answer()) }),
+		"undo":     void(func(a arguments) { h.Replica().Undo(a[0].Bool(), a.answer()) }),
 		"place": void(func(a arguments) {
 			object := world.Object{At: tile(a), Rot: uint8(a[3].Int()), Text: a[6].String()}
 			h.Place(object, a[4].String(), a[5].String(), a.answer())

@@ -109,6 +109,13 @@ func (h *House) TurnGhost() {
 	h.aim()
 }
 
+// StepBack undoes or redoes an edit, and shows a refusal beside the person.
+func (h *House) StepBack(redo bool) {
+	if h.room != nil {
+		h.replica.Undo(redo, h.explainAt(h.crowd.me.Foot))
+	}
+}
+
 func (h *House) turn() {
 	if h.tool.mode == modePlace {
 		h.TurnGhost()

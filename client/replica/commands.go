@@ -157,3 +157,10 @@ func (r *Replica) Remove(id world.ID, answer Answer) {
 		r.send(wire.Encode(&wire.Remove{Req: r.number(answer), Object: id}))
 	}
 }
+
+// Undo takes back this person's latest edit, or with redo their latest undo.
+func (r *Replica) Undo(redo bool, answer Answer) {
+	if r.allowed(answer, nil) {
+		r.send(wire.Encode(&wire.Undo{Req: r.number(answer), Redo: redo}))
+	}
+}

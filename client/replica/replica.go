@@ -148,7 +148,7 @@ func (r *Replica) apply(event wire.Message) (*Person, error) {
 		r.answered(e.Req)
 	case *wire.Refused:
 		if r.answered(e.Req) {
-			r.adopt()
+			r.adopt(r.Me)
 		}
 	case *wire.Entered:
 		return r.admit(&e.Person), nil

@@ -41,9 +41,9 @@ func (r *Replica) answered(req wire.Req) bool {
 	return true
 }
 
-// adopt takes the server's word for this client, unless a newer prediction is out.
-func (r *Replica) adopt() {
-	if r.unconfirmed != 0 {
+// adopt takes the server's word if the person is this client, unless a newer prediction is out.
+func (r *Replica) adopt(p *Person) {
+	if p != r.Me || r.unconfirmed != 0 {
 		return
 	}
 	mine, theirs := &r.Me.Walk, &r.confirmed.Walk
@@ -54,41 +54,47 @@ func (r *Replica) adopt() {
 	r.decided = max(r.decided, r.Me.Walk.Start)
 }
 
+// record returns the state that the server's news of a person goes into.
+func (r *Replica) record(p *Person) *wire.Person {
+	if p == r.Me {
+		return &r.confirmed
+	}
+	return &p.Person
+}
+
 func (r *Replica) walked(e *wire.Walked) *Person {
 	p := r.Find(e.Who)
 	if p == nil {
 		return nil
 	}
-	state := &p.Person
-	if p == r.Me {
-		state = &r.confirmed
-		defer r.adopt()
-	} else {
-		now := r.Clock.Now()
-		if _, end := p.Walk.End(); now-p.lag >= float64(end) {
-			p.lag = min(max(now-float64(e.Walk.Start), 0)+lagMargin, longestLag)
-		}
-		if now-p.lag >= float64(p.Walk.Start) {
-			p.previous.Set(&p.Walk)
-		}
-		p.Revision++
+	if p != r.Me {
+		p.expect(&e.Walk, r.Clock.Now())
 	}
+	state := r.record(p)
 	state.Walk.Set(&e.Walk)
 	state.Seat, state.Gesture = 0, wire.NoGesture
+	r.adopt(p)
 	return p
+}
+
+// expect readies someone else's playout for their next walk.
+func (p *Person) expect(next *walk.Walk, now float64) {
+	if _, end := p.Walk.End(); now-p.lag >= float64(end) {
+		p.lag = min(max(now-float64(next.Start), 0)+lagMargin, longestLag)
+	}
+	if now-p.lag >= float64(p.Walk.Start) {
+		p.previous.Set(&p.Walk)
+	}
+	p.Revision++
 }
 
 func (r *Replica) posed(e *wire.Posed) *Person {
 	p := r.Find(e.Who)
-	if p == nil {
-		return nil
+	if p != nil {
+		state := r.record(p)
+		state.Seat, state.Gesture = e.Seat, e.Gesture
+		r.adopt(p)
 	}
-	state := &p.Person
-	if p == r.Me {
-		state = &r.confirmed
-		defer r.adopt()
-	}
-	state.Seat, state.Gesture = e.Seat, e.Gesture
 	return p
 }
 

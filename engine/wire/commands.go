@@ -9,7 +9,7 @@ import (
 // variant order, and is only ever appended to.
 func NewCommandDecoder() *Decoder {
 	return &Decoder{messages: []Message{
-		&Hello{}, &Ping{}, &Walk{}, &Steer{}, &Use{}, &Say{}, &Place{}, &Rotate{}, &Remove{}, &Emote{},
+		&Hello{}, &Ping{}, &Walk{}, &Steer{}, &Use{}, &Say{}, &Place{}, &Rotate{}, &Remove{}, &Emote{}, &Undo{},
 	}}
 }
 
@@ -159,4 +159,16 @@ func (*Emote) variant() uint32 { return 9 }
 func (m *Emote) fields(c *codec) {
 	unsigned(c, &m.Req)
 	below(c, &m.Gesture, gestureCount)
+}
+
+// Undo asks to take back this person's latest edit, or with Redo their latest undo.
+type Undo struct {
+	Req  Req
+	Redo bool
+}
+
+func (*Undo) variant() uint32 { return 10 }
+func (m *Undo) fields(c *codec) {
+	unsigned(c, &m.Req)
+	flag(c, &m.Redo)
 }

@@ -33,6 +33,7 @@ var goldenCommands = []golden{
 	{&Rotate{Req: 6, Object: 7}, "07 06 07"},
 	{&Remove{Req: 7, Object: 8}, "08 07 08"},
 	{&Emote{Req: 8, Gesture: Wave}, "09 08 01"},
+	{&Undo{Req: 9, Redo: true}, "0a 09 01"},
 }
 
 var goldenEvents = []golden{

@@ -1,6 +1,9 @@
 package world
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Op is a way of changing a layout. Its number travels on the wire.
 type Op uint8
@@ -94,7 +97,8 @@ func (l *Layout) Removing(id ID) (Edit, error) {
 func (l *Layout) Apply(e Edit) error {
 	old, exists := l.Object(e.Object.ID)
 	if e.Op == Place {
-		if exists || e.Object.ID == 0 || e.Object.ID.IsPlanWall() {
+		// A plan's wall can be put back, but only just as it was.
+		if exists || e.Object.ID == 0 || e.Object.ID.IsPlanWall() && e.Object != old {
 			return errIDTaken
 		}
 		if err := l.fits(e.Object, 0); err != nil {
@@ -124,6 +128,37 @@ func (l *Layout) Apply(e Edit) error {
 		return errOp
 	}
 	return nil
+}
+
+// Do makes all of some edits or none, and returns the edits that would take
+// them back. It first corrects each to name the object as it now stands.
+func (l *Layout) Do(edits []Edit) (back []Edit, err error) {
+	for i, e := range edits {
+		old, _ := l.Object(e.Object.ID)
+		old.Open = false // a door that is put back starts shut
+		inverse := Edit{Rotate, old}
+		switch e.Op {
+		case Place:
+			inverse = Edit{Remove, e.Object}
+			if len(l.objects) >= MaxObjects && !e.Object.ID.IsPlanWall() {
+				err = ErrCrowded
+			}
+		case Remove:
+			inverse.Op, edits[i].Object = Place, old
+		case Rotate:
+		}
+		if err == nil {
+			err = l.Apply(e)
+		}
+		if err != nil {
+			for _, undone := range back {
+				_ = l.Apply(undone) // each restores a state that held a moment ago
+			}
+			return nil, err
+		}
+		back = slices.Insert(back, 0, inverse)
+	}
+	return back, nil
 }
 
 // Check returns what is wrong with the object itself, wherever it may stand.
@@ -175,7 +210,9 @@ func (c *Cell) layer(k Kind) *ID {
 }
 
 func (l *Layout) put(o Object) {
-	l.objects[o.ID] = o
+	if !o.ID.IsPlanWall() {
+		l.objects[o.ID] = o
+	}
 	l.stamp(o, o.ID)
 }
 

@@ -38,13 +38,14 @@ func (n *Net) Add(e Edit) {
 		*list = slices.Delete(*list, at, at+1)
 	case e.Op != Remove && listed:
 		(*list)[at] = o
-	case e.Op != Remove:
+	case e.Op != Remove && !o.ID.IsPlanWall():
 		*list = slices.Insert(*list, at, o)
 	}
-	if e.Op == Remove && fromFile {
-		if at, listed := slices.BinarySearch(n.Removed, o.ID); !listed {
-			n.Removed = slices.Insert(n.Removed, at, o.ID)
-		}
+	switch at, removed := slices.BinarySearch(n.Removed, o.ID); {
+	case fromFile && e.Op == Remove && !removed:
+		n.Removed = slices.Insert(n.Removed, at, o.ID)
+	case e.Op == Place && removed:
+		n.Removed = slices.Delete(n.Removed, at, at+1)
 	}
 }
 

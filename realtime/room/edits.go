@@ -27,6 +27,7 @@ type pending struct {
 	req     wire.Req
 	object  world.ID
 	changes []Change
+	before  trail // the member's, to go back to if the changes are discarded
 }
 
 // ledger keeps edits back until they are on disk. One batch is out at a time,
@@ -43,6 +44,7 @@ type ledger struct {
 	doorsOut   bool      // whether the batch being written holds them
 	retryAt    walk.Tick // when to send them again after a failure
 
+	steps   trails
 	misfits []world.Misfit // logged objects that the room file leaves no space for
 }
 
@@ -73,25 +75,42 @@ func (r *Room) place(m *Member, c *wire.Place) {
 	r.propose(m, c.Req, err, edits...)
 }
 
-// propose queues edits that were planned against the draft, or refuses with err.
+// propose queues a builder's new edits, or refuses with the err that planning them gave.
 func (r *Room) propose(m *Member, req wire.Req, err error, edits ...world.Edit) {
+	var back []world.Edit
+	if err == nil {
+		back, err = r.queue(m, req, edits)
+	}
 	if err != nil {
 		r.outbox.refuse(m, req, wire.CauseRule, err.Error())
 		return
 	}
-	p := pending{member: m, req: req, object: edits[len(edits)-1].Object.ID}
-	for _, edit := range edits {
-		mustApply(r.ledger.draft, edit)
-		p.changes = append(p.changes, Change{Author: r.author(m), Edit: edit})
+	steps := r.ledger.steps.of(m.guest.Actor)
+	*steps = trail{undo: pushed(steps.undo, back)}
+}
+
+// queue makes edits in the draft and lines them up for the disk. It returns
+// the edits that would take them back.
+func (r *Room) queue(m *Member, req wire.Req, edits []world.Edit) ([]world.Edit, error) {
+	l := &r.ledger
+	back, err := l.draft.Do(edits)
+	if err != nil {
+		return nil, err
 	}
+	p := pending{member: m, req: req, object: edits[len(edits)-1].Object.ID, before: *l.steps.of(m.guest.Actor)}
 	// A misfit comes back as soon as there is space, as it would at the next load.
-	for _, misfit := range r.ledger.misfits {
+	for _, misfit := range l.misfits {
 		edit := world.Edit{Op: world.Place, Object: misfit.Object}
-		if edit.Object.ID >= world.FirstPlaced && r.ledger.draft.Apply(edit) == nil {
-			p.changes = append(p.changes, Change{Author: r.author(m), Edit: edit})
+		if edit.Object.ID >= world.FirstPlaced && l.draft.Apply(edit) == nil {
+			edits = append(edits, edit)
+			back = slices.Insert(back, 0, world.Edit{Op: world.Remove, Object: misfit.Object})
 		}
 	}
-	r.ledger.waiting = append(r.ledger.waiting, p)
+	for _, edit := range edits {
+		p.changes = append(p.changes, Change{Author: r.author(m), Edit: edit})
+	}
+	l.waiting = append(l.waiting, p)
+	return back, nil
 }
 
 // mustApply makes an edit that has been checked. A failure is a bug, and the
@@ -156,6 +175,11 @@ func (r *Room) Committed(err error) {
 		if slices.ContainsFunc(settled, func(p pending) bool { return len(p.changes) > 0 }) {
 			l.draft = r.layout.Clone()
 		}
+		for _, p := range slices.Backward(settled) {
+			if len(p.changes) > 0 {
+				*l.steps.of(p.member.guest.Actor) = p.before
+			}
+		}
 		l.doorsMoved = l.doorsMoved || l.doorsOut
 		l.retryAt = r.now + walk.TicksPerSecond
 	}
@@ -182,6 +206,9 @@ func (r *Room) reflect(o world.Object) {
 }
 
 func (r *Room) show(edit world.Edit) {
+	if old, _ := r.layout.Object(edit.Object.ID); old.Open && edit.Op == world.Remove {
+		r.ledger.doorsMoved = true // or it would be open at the next load, were it put back
+	}
 	mustApply(r.layout, edit)
 	r.reflect(edit.Object)
 	r.ledger.misfits = slices.DeleteFunc(r.ledger.misfits, func(m world.Misfit) bool { return m.Object.ID == edit.Object.ID })

@@ -35,6 +35,10 @@ const (
 	// Edits waiting for the disk; more are refused.
 	mostWaitingEdits = 512
 
+	// How many steps each person can undo, and for how many people a room remembers that.
+	undoSteps    = 100
+	undoBuilders = 256
+
 	// Frames waiting for the room's goroutine; a socket's reader waits for space.
 	inboxSize = 1024
 	// So many are handled before the clock and the flush get their turn.

@@ -104,7 +104,12 @@ func New(config Config) (*Room, []world.Misfit) {
 		layout:  layout,
 		grid:    grid,
 		planner: walk.NewPlanner(grid),
-		ledger:  ledger{draft: layout.Clone(), nextID: max(config.Saved.Net.LastID+1, world.FirstPlaced), misfits: misfits},
+		ledger: ledger{
+			draft:   layout.Clone(),
+			nextID:  max(config.Saved.Net.LastID+1, world.FirstPlaced),
+			steps:   trails{byActor: map[string]*trail{}},
+			misfits: misfits,
+		},
 		lines:   config.Saved.Lines,
 		decoder: wire.NewCommandDecoder(),
 	}
@@ -211,6 +216,10 @@ func (r *Room) dispatch(m *Member, command wire.Message) {
 		if r.mayEdit(m, c.Req) {
 			edit, err := r.ledger.draft.Removing(c.Object)
 			r.propose(m, c.Req, err, edit)
+		}
+	case *wire.Undo:
+		if r.mayEdit(m, c.Req) {
+			r.undo(m, c)
 		}
 	default:
 		r.Dismiss(m, wire.PartFault, "Hello may be sent only once.")

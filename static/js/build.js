@@ -24,6 +24,8 @@ export function startBuilding(client, session) {
   form.addEventListener("input", choose);
   form.addEventListener("submit", (event) => event.preventDefault());
   onAction("turn", () => client.turnGhost());
+  onAction("undo", () => client.stepBack(false));
+  onAction("redo", () => client.stepBack(true));
   on("panel", (name) => {
     open = name === "build";
     choose();

@@ -24,6 +24,8 @@ const help = {
   "mr.place(kind, x, y, {rot, floor, colour, text}?)": "Places an object, and gives its id.",
   "mr.rotate(id)": "Turns an object by a quarter.",
   "mr.remove(id)": "Removes an object.",
+  "mr.undo()": "Takes back your latest edit.",
+  "mr.redo()": "Makes again what you took back.",
   "mr.looks()": "[{name, base}].",
   "mr.look(name, options?)": "Switches look, with options such as {bloom: 0}, and resolves once drawn.",
   "mr.quality(name)": "Sets auto, low, medium or high, and resolves once drawn.",
@@ -105,6 +107,8 @@ const calls = {
   },
   rotate: ({ client }, id) => ask(client.rotate, objectId(id)),
   remove: ({ client }, id) => ask(client.remove, objectId(id)),
+  undo: ({ client }) => ask(client.undo, false),
+  redo: ({ client }) => ask(client.undo, true),
   looks: ({ client }) => client.looks(),
   look({ client, screen }, name, options) {
     const changes = Object.entries(options ?? {}).map(([key, value]) => `${key}=${value}`);

@@ -89,6 +89,10 @@ export function forwardKeys(client, shortcuts) {
     if (modified) {
       client.releaseKeys(); // a Mac reports no key's release while Command is down
     }
+    if ((event.ctrlKey || event.metaKey) && !event.altKey && /^[zy]$/i.test(key) && !takesText(target)) {
+      event.preventDefault();
+      client.stepBack(event.shiftKey || key.toLowerCase() === "y");
+    }
     const worksAnywhere = key === "Escape" || key === "F3";
     const controlWantsIt =
       takesText(target) ||
