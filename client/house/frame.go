@@ -16,9 +16,11 @@ const (
 	// A slow GPU spends at most this part of its time on that.
 	idleShare = 0.05
 
-	// A frame that the GPU takes this long to finish is waited for before the next.
-	slowFinishMillis = 100
-	mostInFlight     = 3
+	// A frame that the GPU takes this long to finish is waited for before the
+	// next. Both limits leave room for Firefox, which reports finished WebGPU
+	// work from a 100 ms timer however quick the GPU is.
+	slowFinishMillis = 150
+	mostInFlight     = 10
 
 	// Ambient time starts over after this many seconds, before a float32 grows coarse.
 	ambientPeriod = 3600

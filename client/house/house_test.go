@@ -157,6 +157,23 @@ func TestAutoQualityStepsDownOnASlowGPUAndAChosenOneStays(t *testing.T) {
 	}
 }
 
+func TestFinishesThatAreOnlyReportedLateCostNeitherFramesNorQuality(t *testing.T) {
+	w := open(t, lobby(t), "Ada")
+	w.Emote("dance")
+	w.run(100)
+	before := w.pace.frames
+	for frame := range 600 {
+		w.Frame()
+		w.net.Run(1000.0 / 60)
+		for frame%7 == 6 && w.pace.inFlight > 0 {
+			w.Finished(104)
+		}
+	}
+	if drawn := w.pace.frames - before; drawn != 600 || w.display.frame.Quality != looks.High {
+		t.Errorf("%d frames at %s", drawn, w.display.frame.Quality)
+	}
+}
+
 func TestPhotoModeDrawsLightlyWhileMovingAndRefinesOnceStill(t *testing.T) {
 	w := open(t, lobby(t), "Ada")
 	if err := w.SetQuality("medium"); err != nil {
