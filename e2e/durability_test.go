@@ -99,6 +99,8 @@ func TestSIGTERMSavesEverythingAndTellsPeopleToComeBack(t *testing.T) {
 	b := s.join("field", "one", "")
 	door, err := b.Place(soon(t), bot.Object{Kind: "door", At: bot.Tile{X: 1}, Colour: "teal"})
 	must(t, err)
+	must(t, b.Undo(soon(t)))
+	must(t, b.Redo(soon(t)))
 	must(t, b.Use(soon(t), door))
 	must(t, b.Say(soon(t), "last words"))
 	must(t, s.stop(syscall.SIGTERM))

@@ -150,10 +150,10 @@ test("the console drives the client, and rejects with the reason", async ({ visi
   await expect(ada.mr("look", "Nothing")).rejects.toThrow("no look");
 
   const flood = await ada.page.evaluate(async () => {
-    const outcomes = await Promise.allSettled(Array.from({ length: 60 }, () => window.mr.say("x")));
-    return outcomes.at(-1).reason?.message;
+    const outcomes = await Promise.allSettled(Array.from({ length: 200 }, () => window.mr.say("x")));
+    return [...new Set(outcomes.map(({ reason }) => reason?.message ?? "said"))];
   });
-  expect(flood).toContain("Too fast");
+  expect(flood).toEqual(["said", "Too fast. Slow down a little."]);
 
   const help = await ada.mr("help");
   for (const call of await ada.page.evaluate(() => Object.keys(window.mr))) {
