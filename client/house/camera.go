@@ -10,7 +10,7 @@ const (
 	leastZoom, mostZoom   = 0.2, 4
 	lowestPitch, topPitch = 0.15, 1.45
 
-	followRate = 5  // of the distance left, per second
+	followRate = 5  // of the distance left, per second; more when zoomed in, to keep the person in view
 	zoomRate   = 12 // likewise
 	eyeHeight  = 0.8
 )
@@ -65,7 +65,7 @@ func (c *camera) follow(room *scene.Room, me *figure, seconds float32, calm bool
 	if !c.free {
 		c.pan = c.pan.Scale(1 - approach(2*me.Walking, seconds))
 		goal := c.goal(room, me.Foot)
-		c.Centre = c.Centre.Mix(goal, approach(followRate, seconds))
+		c.Centre = c.Centre.Mix(goal, approach(followRate*max(c.Zoom, 1), seconds))
 		const settled = 0.01 // of a tile, which is under a pixel
 		if calm || goal.Sub(c.Centre).Length()*c.Zoom < settled {
 			c.Centre = goal

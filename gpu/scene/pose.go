@@ -56,9 +56,9 @@ func (f *Figure) Avatar() Avatar {
 		swing, lift, pump := stride*side, max(0, passing*side), beat*side
 		a.Thighs[i] = mix(f.Walking*(0.7*swing+0.15*lift)+bend, 1.45, f.Sitting)
 		a.Knees[i] = mix(-f.Walking*(0.15+lift)-2*bend, -1.35, f.Sitting)
-		a.Arms[i] = mix(mix(-0.65*f.Walking*swing, 0.35, f.Sitting), 1.5+0.9*pump, f.Dancing)
-		a.Elbows[i] = mix(mix(0.15+0.65*f.Walking, 0.9, f.Sitting), 1-0.5*pump, f.Dancing)
-		a.Spread[i] = mix(0.1+0.025*breath, 0.45, f.Dancing)
+		a.Arms[i] = mix(mix(-0.65*f.Walking*swing, 0.35, f.Sitting), 0.3+0.2*pump, f.Dancing)
+		a.Elbows[i] = mix(mix(0.15+0.65*f.Walking, 0.9, f.Sitting), 0.7-0.5*pump, f.Dancing)
+		a.Spread[i] = mix(0.1+0.025*breath, 1.6+pump, f.Dancing)
 	}
 	a.Arms[1] = mix(a.Arms[1], 0.2, f.Waving)
 	a.Elbows[1] = mix(a.Elbows[1], 0.3, f.Waving)

@@ -109,7 +109,7 @@ fn to_clip(point: vec3<f32>, ground: f32) -> vec4<f32> {
 }
 
 fn mirror_fade(height: f32) -> f32 {
-    return mix(1.0, step(0.03, height) * exp(-0.9 * height), view.mirrored);
+    return mix(1.0, step(0.04, height) * exp(-0.9 * height), view.mirrored);
 }
 
 // A point's place in the first slab of the light volume.

@@ -179,7 +179,7 @@ vec4 to_clip(vec3 point_4, float ground) {
 
 float mirror_fade(float height) {
     float _e10 = _group_0_binding_1_vs.mirrored;
-    return mix(1.0, (step(0.03, height) * exp((-0.9 * height))), _e10);
+    return mix(1.0, (step(0.04, height) * exp((-0.9 * height))), _e10);
 }
 
 vec3 volume_place(vec3 point_5) {
