@@ -55,7 +55,7 @@ func paletteKinds() (kinds []world.Kind, first world.Kind) {
 	return kinds, first
 }
 
-func hex(colour world.Colour) string { return fmt.Sprintf("#%06x", colour.RGB()) }
+func hex(colour world.Colour) string { return looks.Colour(colour.RGB()).String() }
 
 // previewBox returns the part of the contact sheet that shows a profile.
 func previewBox(index int) string {

@@ -112,15 +112,16 @@ func (h *House) rest(millis float64) float64 {
 
 func (h *House) momentAt(millis float64) moment {
 	last := h.pace.last
-	now := moment{millis: millis, tick: h.replica.Clock.Now(), elapsed: float32(millis-last.millis) / 1000, ambient: last.ambient}
+	elapsed := float32(millis-last.millis) / 1000
+	now := moment{millis: millis, tick: h.replica.Clock.Now(), ambient: last.ambient}
 	if !h.camera.free && !h.calm {
-		now.ambient = float32(math.Mod(float64(last.ambient+now.elapsed), ambientPeriod))
+		now.ambient = float32(math.Mod(float64(last.ambient+elapsed), ambientPeriod))
 	}
 	// After a rest, easing starts from now and not from the last frame.
 	if !h.pace.busy {
-		now.elapsed = min(now.elapsed, 1.0/60)
+		elapsed = min(elapsed, 1.0/60)
 	}
-	now.setElapsed(now.elapsed)
+	now.setElapsed(elapsed)
 	return now
 }
 

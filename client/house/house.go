@@ -4,11 +4,11 @@ package house
 
 import (
 	"errors"
-	"strconv"
 
 	"maschinenraum/client/replica"
 	"maschinenraum/engine/wire"
 	"maschinenraum/engine/world"
+	"maschinenraum/gpu/looks"
 	"maschinenraum/gpu/scene"
 )
 
@@ -122,7 +122,7 @@ func (h *House) welcomed(w *wire.Welcome) {
 	for i, person := range r.People {
 		people[i] = h.card(person)
 	}
-	h.page.Tell("welcome", Fields{"title": r.Title, "mayBuild": r.MayBuild, "people": people})
+	h.page.Tell("welcome", Fields{"mayBuild": r.MayBuild, "people": people})
 	for i := range w.Lines {
 		if w.Lines[i].Micros > h.lastLine {
 			h.tellLine(&w.Lines[i], nil)
@@ -140,8 +140,7 @@ func (h *House) touch(o world.Object) {
 }
 
 func (h *House) card(p *replica.Person) Fields {
-	const leadingOne = 1 << 24 // keeps the leading zeros
-	colour := "#" + strconv.FormatUint(uint64(p.Colour.RGB())|leadingOne, 16)[1:]
+	colour := looks.Colour(p.Colour.RGB()).String()
 	return Fields{"who": int(p.Who), "nick": p.Nick, "colour": colour, "me": p == h.replica.Me}
 }
 

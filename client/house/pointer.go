@@ -27,7 +27,7 @@ func (h *House) Unpoint() {
 	h.aim()
 }
 
-func usable(o world.Object) bool    { return o.Kind.Is(world.Seat | world.Opens) }
+func usable(o world.Object) bool    { return o.Usable(false) == nil }
 func anything(world.Object) bool    { return true }
 func nothing(world.Object) bool     { return false }
 func plainWall(o world.Object) bool { return o.Kind == world.Wall }

@@ -26,13 +26,13 @@ type Person struct {
 
 // Replica is one connection's view of a room. It is not safe for concurrent use.
 type Replica struct {
-	Room, Title string
-	MayBuild    bool
-	Palette     world.Palette
-	Layout      *world.Layout // nil before the first Welcome
-	People      []*Person
-	Me          *Person
-	Clock       Clock
+	Room     string
+	MayBuild bool
+	Palette  world.Palette
+	Layout   *world.Layout // nil before the first Welcome
+	People   []*Person
+	Me       *Person
+	Clock    Clock
 
 	send       func(frame []byte)
 	live       bool
@@ -185,7 +185,7 @@ func known(person *Person) (*Person, error) {
 }
 
 func (r *Replica) welcome(w *wire.Welcome) error {
-	r.Room, r.Title, r.MayBuild, r.Palette, r.Layout = w.Room, w.Title, w.MayBuild, w.Palette, w.Layout
+	r.Room, r.MayBuild, r.Palette, r.Layout = w.Room, w.MayBuild, w.Palette, w.Layout
 	r.grid = walk.NewGrid(r.Layout)
 	r.planner = walk.NewPlanner(r.grid)
 	r.Clock.reset(r.helloStamp, w.Tick)

@@ -26,7 +26,7 @@ func (l *Layout) Sees(floor int, from, to Spot) bool {
 		lead := nextX*spanY - nextY*spanX
 		alongX := at.X != end.X && (lead <= 0 || at.Y == end.Y)
 		alongY := at.Y != end.Y && (lead >= 0 || at.X == end.X)
-		if alongX && alongY && l.opaque(at.Add(stepX, 0)) && l.opaque(at.Add(0, stepY)) {
+		if alongX && alongY && l.Opaque(at.Add(stepX, 0)) && l.Opaque(at.Add(0, stepY)) {
 			return false
 		}
 		if alongX {
@@ -37,14 +37,15 @@ func (l *Layout) Sees(floor int, from, to Spot) bool {
 			at.Y += stepY
 			nextY += SpotsPerTile
 		}
-		if at != end && l.opaque(at) {
+		if at != end && l.Opaque(at) {
 			return false
 		}
 	}
 	return true
 }
 
-func (l *Layout) opaque(t Tile) bool {
+// Opaque reports whether a tile stops sight and light just now.
+func (l *Layout) Opaque(t Tile) bool {
 	return l.Traits(t)&Opaque != 0
 }
 

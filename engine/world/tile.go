@@ -8,6 +8,7 @@ const (
 	MaxFloors   = 8     // floors in a room
 	MaxCapacity = 2000  // people in a room
 	MaxObjects  = 10000 // objects in a room, the plan's own walls aside
+	MaxTitle    = 64    // characters in a room's display name
 	MaxSignText = 24    // characters on a sign
 	MaxChatText = 500   // characters in a chat line
 )

@@ -84,7 +84,7 @@ func (v *Volume) visibility(l scene.Light, x, y int) float32 {
 		return 0
 	}
 	from := world.Spot{X: max(0, int(l.At.X*world.SpotsPerTile)), Y: max(0, int(l.At.Y*world.SpotsPerTile))}
-	if v.opaque(world.Tile{X: from.X / world.SpotsPerTile, Y: from.Y / world.SpotsPerTile, Floor: floor}) {
+	if layout.Opaque(world.Tile{X: from.X / world.SpotsPerTile, Y: from.Y / world.SpotsPerTile, Floor: floor}) {
 		return 0
 	}
 	// The two points lie across the line of sight.
@@ -102,15 +102,12 @@ func (v *Volume) visibility(l scene.Light, x, y int) float32 {
 	return visible
 }
 
-func (v *Volume) opaque(t world.Tile) bool {
-	return v.room.Layout().Traits(t)&world.Opaque != 0
-}
-
 // outOfWall moves a cell in a wall's tile into the open on its own side, since
 // a wall fills its tile for sight but is drawn thin.
 func (v *Volume) outOfWall(at world.Spot, x, y int) (world.Spot, bool) {
 	tile := world.Tile{X: x / v.CellsPerTile, Y: y / v.CellsPerTile, Floor: v.room.Floor()}
-	if !v.opaque(tile) {
+	layout := v.room.Layout()
+	if !layout.Opaque(tile) {
 		return at, true
 	}
 	if v.CellsPerTile == 1 {
@@ -118,7 +115,7 @@ func (v *Volume) outOfWall(at world.Spot, x, y int) (world.Spot, bool) {
 	}
 	sideX, sideY := x%2*2-1, y%2*2-1
 	for _, step := range [3][2]int{{sideX, 0}, {0, sideY}, {sideX, sideY}} {
-		if beside := tile.Add(step[0], step[1]); v.room.Layout().Contains(beside) && !v.opaque(beside) {
+		if beside := tile.Add(step[0], step[1]); layout.Contains(beside) && !layout.Opaque(beside) {
 			return world.Spot{X: at.X + step[0]*world.SpotsPerTile/2, Y: at.Y + step[1]*world.SpotsPerTile/2}, true
 		}
 	}

@@ -4,6 +4,7 @@ package looks
 
 import (
 	"math"
+	"strconv"
 
 	"maschinenraum/engine/world"
 	"maschinenraum/gpu/light"
@@ -35,6 +36,12 @@ func (b Base) Label() string {
 
 // Colour is sRGB, as 0xRRGGBB.
 type Colour uint32
+
+// String returns the colour as CSS writes it: #rrggbb.
+func (c Colour) String() string {
+	const leadingOne = 1 << 24 // keeps the leading zeros
+	return "#" + strconv.FormatUint(uint64(c)|leadingOne, 16)[1:]
+}
 
 // Linear returns the colour as amounts of light.
 func (c Colour) Linear() light.RGB {

@@ -119,8 +119,7 @@ func (s *Setting) Get(l *Look) string {
 	case s.number != nil:
 		return formatNumber(*s.number(l))
 	case s.colour != nil:
-		const leadingOne = 1 << 24 // keeps the leading zeros
-		return "#" + strconv.FormatUint(uint64(*s.colour(l))|leadingOne, 16)[1:]
+		return s.colour(l).String()
 	}
 	return s.Choices[*s.choice(l)]
 }

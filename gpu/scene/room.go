@@ -178,7 +178,7 @@ func (r *Room) MatterAt(t world.Tile) Matter {
 	if !exists {
 		return Matter{}
 	}
-	if r.layout.Traits(t)&world.Opaque != 0 {
+	if r.layout.Opaque(t) {
 		return Matter{inkOfObject(o), r.Bounds.Max.Z + 1, 1}
 	}
 	m := modelOf(o.Kind)

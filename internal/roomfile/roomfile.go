@@ -21,7 +21,6 @@ import (
 const (
 	format          = 1
 	defaultCapacity = 50
-	longestTitle    = 64
 	extension       = ".toml"
 )
 
@@ -104,8 +103,8 @@ func readRoom(top table) *world.Blueprint {
 		Capacity: top.integer("capacity", defaultCapacity, 1, world.MaxCapacity),
 		Palette:  readPalette(top),
 	}
-	if _, given := top.values["name"].(string); given && (room.Title == "" || len([]rune(room.Title)) > longestTitle) {
-		top.fault("name", "name must have 1 to %d characters", longestTitle)
+	if _, given := top.values["name"].(string); given && (room.Title == "" || len([]rune(room.Title)) > world.MaxTitle) {
+		top.fault("name", "name must have 1 to %d characters", world.MaxTitle)
 	}
 	room.Layout = readFloors(top)
 	if room.Layout == nil {

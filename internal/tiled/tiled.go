@@ -20,7 +20,6 @@ const (
 	mostTiles      = 256 * world.MaxSide * world.MaxSide // unpacked, over all layers
 	mostKnownTiles = 1 << 16                             // kinds of tile remembered, to save looking them up again
 	mostNames      = 20                                  // listed in one note
-	longestTitle   = 64                                  // characters, as a room file allows
 )
 
 // The names that carry a meaning in a map. Their case does not matter.
@@ -74,7 +73,7 @@ func oneLine(text string) string {
 
 func title(text string) string {
 	runes := []rune(oneLine(text))
-	return strings.TrimSpace(string(runes[:min(len(runes), longestTitle)]))
+	return strings.TrimSpace(string(runes[:min(len(runes), world.MaxTitle)]))
 }
 
 // comment keeps a map's credit at the top of its room, as most licences ask.

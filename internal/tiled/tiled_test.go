@@ -192,7 +192,7 @@ func TestTheRoomTakesTheMapsNameAndKeepsItsCredit(t *testing.T) {
 	for name, want := range map[string]string{
 		" \t":                    "den",
 		"It's \"ours\"\n'''\x00": `It's "ours" '''`,
-		strings.Repeat("ü", 100): strings.Repeat("ü", longestTitle),
+		strings.Repeat("ü", 100): strings.Repeat("ü", world.MaxTitle),
 	} {
 		room := imported(t, den.with("properties", fields{"mapName": name, "mapCopyright": "Made by us\r\n\nCC0\x00\rcapacity = 0"}))
 		if room.Title != want || !strings.HasPrefix(room.file, "# Made by us\n# CC0 capacity = 0\nformat") {

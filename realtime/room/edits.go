@@ -172,14 +172,7 @@ func (r *Room) Committed(err error) {
 	if err != nil {
 		settled = append(settled, l.waiting...)
 		l.waiting = nil
-		if slices.ContainsFunc(settled, func(p pending) bool { return len(p.changes) > 0 }) {
-			l.draft = r.layout.Clone()
-		}
-		for _, p := range slices.Backward(settled) {
-			if len(p.changes) > 0 {
-				*l.steps.of(p.member.guest.Actor) = p.before
-			}
-		}
+		r.rewind(settled)
 		l.doorsMoved = l.doorsMoved || l.doorsOut
 		l.retryAt = r.now + walk.TicksPerSecond
 	}
@@ -196,6 +189,20 @@ func (r *Room) Committed(err error) {
 		if len(p.changes) > 0 {
 			r.replan(p.member)
 		}
+	}
+}
+
+// rewind takes discarded edits out of the draft and out of their authors' undo steps.
+func (r *Room) rewind(discarded []pending) {
+	edited := false
+	for _, p := range slices.Backward(discarded) {
+		if len(p.changes) > 0 {
+			edited = true
+			*r.ledger.steps.of(p.member.guest.Actor) = p.before
+		}
+	}
+	if edited {
+		r.ledger.draft = r.layout.Clone()
 	}
 }
 

@@ -7,7 +7,7 @@ import { imports as webgpuImports } from "./webgpu.js";
  * @typedef {{who: number, nick: string, text: string, millis: number, live: boolean}} Line
  *
  * @typedef {object} News
- * @property {{title: string, mayBuild: boolean, people: Card[]}} welcome
+ * @property {{mayBuild: boolean, people: Card[]}} welcome
  * @property {{parting: "fault" | "retry" | "reload" | "denied" | "replaced", text: string}} bye
  * @property {Card} entered
  * @property {Card} left
