@@ -2,7 +2,6 @@ package bot
 
 import (
 	"context"
-	"fmt"
 
 	"maschinenraum/client/replica"
 	"maschinenraum/engine/world"
@@ -29,6 +28,7 @@ type Object struct {
 	Colour string
 	Text   string
 	Open   bool
+	To     string // the room that a portal or a doorway leads to
 }
 
 func (b *Bot) person(p *replica.Person) Person {
@@ -40,6 +40,13 @@ func (b *Bot) Me() Person {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return b.person(b.replica.Me)
+}
+
+// Room returns the name of the room that the bot is in.
+func (b *Bot) Room() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.replica.Room
 }
 
 // People returns everyone in the room, the bot included.
@@ -59,7 +66,7 @@ func (b *Bot) Objects() []Object {
 	defer b.mu.Unlock()
 	var objects []Object
 	for _, o := range b.replica.Layout.Objects() {
-		objects = append(objects, Object{uint32(o.ID), o.Kind.String(), Tile(o.At), int(o.Rot), o.Colour.String(), o.Text, o.Open})
+		objects = append(objects, Object{uint32(o.ID), o.Kind.String(), Tile(o.At), int(o.Rot), o.Colour.String(), o.Text, o.Open, o.To})
 	}
 	return objects
 }
@@ -97,23 +104,36 @@ func (b *Bot) Say(ctx context.Context, text string) error {
 	return b.do(ctx, func(a replica.Answer) { b.replica.Say(text, a) })
 }
 
-// Use walks to an object, and then sits on it, opens it or closes it.
+// Go crosses to another room's entrance. If that is full or missing, the bot stays where it is.
+func (b *Bot) Go(ctx context.Context, room string) error {
+	return b.do(ctx, func(a replica.Answer) { b.replica.Go(room, a) })
+}
+
+// Ride takes a lift or a paternoster, and returns on stepping out at a floor.
+func (b *Bot) Ride(ctx context.Context, shaft uint32, floor int) error {
+	return b.do(ctx, func(a replica.Answer) { b.replica.Ride(world.ID(shaft), floor, a) })
+}
+
+// Use walks to an object, and then does what it is for: sits, opens or closes, goes through, or gets in.
 func (b *Bot) Use(ctx context.Context, id uint32) error {
 	return b.do(ctx, func(a replica.Answer) { b.replica.Use(world.ID(id), a) })
 }
 
 // Place returns a new object's id, once it is on the server's disk. ID and Open are ignored.
 func (b *Bot) Place(ctx context.Context, o Object) (uint32, error) {
-	kind, knownKind := world.KindNamed(o.Kind)
-	colour, knownColour := world.ColourNamed(o.Colour)
-	if !knownKind {
-		return 0, fmt.Errorf("there is no kind called %q", o.Kind)
+	object, err := world.Design(o.Kind, o.Colour)
+	if err != nil {
+		return 0, err
 	}
-	if !knownColour {
-		return 0, fmt.Errorf("there is no colour called %q", o.Colour)
-	}
-	object := world.Object{Kind: kind, At: world.Tile(o.At), Rot: uint8(o.Rot & 3), Colour: colour, Text: o.Text}
+	object.At, object.Rot, object.Text, object.To = world.Tile(o.At), uint8(o.Rot&3), o.Text, o.To
 	return b.ask(ctx, func(a replica.Answer) { b.replica.Place(object, a) })
+}
+
+// Move puts an object on another tile, and returns the id that it has there. Only a plan's wall gets a new one.
+func (b *Bot) Move(ctx context.Context, id uint32, to Tile) (uint32, error) {
+	return b.ask(ctx, func(a replica.Answer) {
+		b.replica.Alter(world.Object{ID: world.ID(id), At: world.Tile(to)}, world.AspectPlace, a)
+	})
 }
 
 // Rotate turns an object by a quarter.

@@ -21,7 +21,7 @@ func TestEverySeatAndDoorCanBeReachedFromEverySpawn(t *testing.T) {
 		planner := walk.NewPlanner(walk.NewGrid(room.Layout))
 		for _, spawn := range room.Spawns {
 			for _, o := range objects {
-				if _, err := planner.To(&walk.Walk{From: spawn}, 0, walk.Approach(o)); err != nil && o.Kind.Is(world.Seat|world.Opens) {
+				if _, err := planner.To(&walk.Walk{From: spawn}, 0, walk.Approach(o, 0)); err != nil && o.Kind.Is(world.Seat|world.Opens) {
 					t.Errorf("%s: no way from %v to the %s at %v", name, spawn, o.Kind, o.At)
 				}
 			}

@@ -282,7 +282,7 @@ func palette(assets Assets) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if kind.Is(world.Lettered) {
+			if kind.Info().Text > 0 {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, " data-lettered")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -98,11 +98,13 @@ func (h *House) observe(event wire.Message, person *replica.Person) {
 		h.tellLine(e, person)
 		return
 	case *wire.Edited:
-		h.touch(e.Edit.Object)
+		for _, area := range h.replica.Layout.Touched(e.Edit) {
+			h.touch(area, e.Edit.Object.Kind.Is(world.Opaque))
+		}
 	case *wire.Swung:
 		door, _ := h.replica.Layout.Object(e.Door)
 		h.room.Swing(door)
-		h.touch(door)
+		h.touch(h.replica.Layout.AreaOf(door), true)
 	case *wire.Pong, *wire.Done:
 		return
 	}
@@ -131,10 +133,10 @@ func (h *House) welcomed(w *wire.Welcome) {
 	r.Ping()
 }
 
-func (h *House) touch(o world.Object) {
-	h.room.Touch(o)
+func (h *House) touch(area world.Area, opaque bool) {
+	h.room.Touch(area)
 	if h.display.renderer != nil {
-		h.display.renderer.Touch(o)
+		h.display.renderer.Touch(area, opaque)
 	}
 	h.pointer.stale = true
 }

@@ -130,7 +130,7 @@ func (h *House) drawMarks(now moment) {
 		h.drawTool(now)
 	case found:
 		h.room.DrawOutline(&h.overlay, o, scene.InkPointer, now.ambient)
-	case hit.Ground && h.replica.Walkable(hit.Tile):
+	case hit.Ground && layout.Walkable(hit.Tile):
 		h.room.DrawCursor(&h.overlay, hit.Tile, scene.InkPointer)
 	}
 }

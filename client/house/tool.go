@@ -47,7 +47,7 @@ func (h *House) SetTool(name, kind, colour, text string) {
 	t.ghost.Kind, _ = world.KindNamed(kind)
 	t.ghost.Colour, _ = world.ColourNamed(colour)
 	t.ghost.Text = ""
-	if t.ghost.Kind.Is(world.Lettered) {
+	if t.ghost.Kind.Info().Text > 0 {
 		t.ghost.Text = strings.TrimSpace(text)
 	}
 	if t.mode == modeWalk && h.pointer.touch {

@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	errOffline world.Refusal = "You are not connected to the room just now."
-	errDropped world.Refusal = "The connection was lost before the room answered."
+	errOffline  world.Refusal = "You are not connected to the room just now."
+	errCrossing world.Refusal = "You are on your way to another room."
+	errDropped  world.Refusal = "The connection was lost before the room answered."
 )
 
 // Answer hears how a command ended, exactly once. It may be called at once.
@@ -26,7 +27,9 @@ type request struct {
 // allowed fails a command that need not, or cannot, be sent.
 func (r *Replica) allowed(answer Answer, check func() error) bool {
 	var err error = errOffline
-	if r.live {
+	if r.crossing.req != 0 {
+		err = errCrossing
+	} else if r.live {
 		err = nil
 		if check != nil {
 			err = check()
@@ -55,22 +58,34 @@ func (r *Replica) settle(req wire.Req, object world.ID, err error) {
 
 // Ping measures the round trip and sets the clock.
 func (r *Replica) Ping() {
-	if r.live {
+	if r.live && r.crossing.req == 0 {
 		r.send(wire.Encode(&wire.Ping{Stamp: r.Clock.stamp()}))
 	}
 }
 
-// Walk goes to a tile, and answers on arrival.
+// Walk goes to a tile, and answers on arrival. Where no stairs lead, it rides.
 func (r *Replica) Walk(to world.Tile, answer Answer) {
+	if r.rideToward(walk.Goal{Tile: to}, answer, func() { r.Walk(to, answer) }) {
+		return
+	}
 	var tick walk.Tick
-	if r.allowed(answer, func() (err error) { tick, err = r.predict(walk.Goal{Tile: to}); return err }) {
+	if r.allowed(answer, func() (err error) {
+		if !r.Layout.Contains(to) {
+			return walk.ErrNoWay
+		}
+		tick, err = r.predict(walk.Goal{Tile: to})
+		return err
+	}) {
 		r.unconfirmed = r.number(answer)
 		r.send(wire.Encode(&wire.Walk{Req: r.unconfirmed, Tick: tick, To: to}))
 	}
 }
 
-// Use walks to an object, and then sits on it, opens it or shuts it.
+// Use walks to an object, and then does what it is for.
 func (r *Replica) Use(id world.ID, answer Answer) {
+	if o, exists := r.find(id); exists && r.rideToward(walk.Approach(o, r.TileOf(r.Me).Floor), answer, func() { r.Use(id, answer) }) {
+		return
+	}
 	var tick walk.Tick
 	check := func() (err error) {
 		object, exists := r.Layout.Object(id)
@@ -81,13 +96,20 @@ func (r *Replica) Use(id world.ID, answer Answer) {
 		if err := object.Usable(sitter != nil && sitter != r.Me); err != nil {
 			return err
 		}
-		tick, err = r.predict(walk.Approach(object))
+		tick, err = r.predict(walk.Approach(object, r.TileOf(r.Me).Floor))
 		return err
 	}
 	if r.allowed(answer, check) {
 		r.unconfirmed = r.number(answer)
 		r.send(wire.Encode(&wire.Use{Req: r.unconfirmed, Tick: tick, Object: id}))
 	}
+}
+
+func (r *Replica) find(id world.ID) (world.Object, bool) {
+	if r.Layout == nil {
+		return world.Object{}, false
+	}
+	return r.Layout.Object(id)
 }
 
 // Sitter returns who sits on a seat, or nil.
@@ -103,7 +125,7 @@ func (r *Replica) Sitter(seat world.ID) *Person {
 // Steer holds a direction, or with walk.Still lets go. It sends nothing if
 // that would not change where this client is going.
 func (r *Replica) Steer(dir walk.Dir) {
-	if !r.live {
+	if !r.live || r.crossing.req != 0 || r.Me.Berth.Shaft != 0 {
 		return
 	}
 	tick := r.moveTick()
@@ -131,36 +153,16 @@ func (r *Replica) Emote(gesture wire.Gesture, answer Answer) {
 	}
 }
 
-// Place asks for a new object, and answers with its id.
-func (r *Replica) Place(o world.Object, answer Answer) {
-	check := func() error {
-		if !r.Layout.Contains(o.At) {
-			return world.ErrNoGround
-		}
-		return o.Check()
-	}
-	if r.allowed(answer, check) {
-		r.send(wire.Encode(&wire.Place{Req: r.number(answer), Object: o}))
+// Dress changes this client's style.
+func (r *Replica) Dress(style wire.Style, answer Answer) {
+	if r.allowed(answer, nil) {
+		r.send(wire.Encode(&wire.Dress{Req: r.number(answer), Style: style}))
 	}
 }
 
-// Rotate turns an object by a quarter.
-func (r *Replica) Rotate(id world.ID, answer Answer) {
-	if r.allowed(answer, nil) {
-		r.send(wire.Encode(&wire.Rotate{Req: r.number(answer), Object: id}))
-	}
-}
-
-// Remove takes an object away.
-func (r *Replica) Remove(id world.ID, answer Answer) {
-	if r.allowed(answer, nil) {
-		r.send(wire.Encode(&wire.Remove{Req: r.number(answer), Object: id}))
-	}
-}
-
-// Undo takes back this person's latest edit, or with redo their latest undo.
-func (r *Replica) Undo(redo bool, answer Answer) {
-	if r.allowed(answer, nil) {
-		r.send(wire.Encode(&wire.Undo{Req: r.number(answer), Redo: redo}))
+// Spin changes the room's music.
+func (r *Replica) Spin(music wire.Music, answer Answer) {
+	if r.allowed(answer, music.Check) {
+		r.send(wire.Encode(&wire.Spin{Req: r.number(answer), Music: music}))
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"slices"
 
+	"maschinenraum/engine/lift"
 	"maschinenraum/engine/walk"
 	"maschinenraum/engine/wire"
 	"maschinenraum/engine/world"
@@ -27,19 +28,30 @@ type Person struct {
 // Replica is one connection's view of a room. It is not safe for concurrent use.
 type Replica struct {
 	Room     string
+	Title    string
 	MayBuild bool
 	Palette  world.Palette
 	Layout   *world.Layout // nil before the first Welcome
 	People   []*Person
 	Me       *Person
 	Clock    Clock
+	Seams    []wire.Seam
+	Music    wire.Spun
+	// Style is what to ask for on joining. With no colour, the first room chooses.
+	Style wire.Style
+	// Unasked hears how a crossing ended that held keys began.
+	Unasked Answer
 
-	send       func(frame []byte)
-	live       bool
-	helloStamp uint32
-	decoder    *wire.Decoder
-	grid       *walk.Grid
-	planner    *walk.Planner
+	lifts       map[world.ID]wire.Lifted
+	seen        wire.Seen
+	crossing    crossing
+	nick, build string
+	send        func(frame []byte)
+	live        bool
+	helloStamp  uint32
+	decoder     *wire.Decoder
+	grid        *walk.Grid
+	planner     *walk.Planner
 
 	lastReq wire.Req
 	waiting []request // in order of number
@@ -52,7 +64,7 @@ type Replica struct {
 // New returns a replica that sends through a function and reads the time, in
 // milliseconds, from another.
 func New(send func(frame []byte), millis func() float64) *Replica {
-	return &Replica{send: send, Clock: Clock{millis: millis}, decoder: wire.NewEventDecoder()}
+	return &Replica{send: send, Clock: Clock{millis: millis}, decoder: wire.NewEventDecoder(), Unasked: func(world.ID, error) {}}
 }
 
 // Live reports whether the replica has been welcomed and not dropped since.
@@ -60,12 +72,17 @@ func (r *Replica) Live() bool { return r.live }
 
 // Hello starts a connection. After a drop, it asks for the same place back.
 func (r *Replica) Hello(room, nick, build string) {
-	hello := wire.Hello{Protocol: wire.Protocol, Build: build, Room: room, Nick: nick}
+	r.nick, r.build = nick, build
+	hello := r.hello(room)
 	if r.Me != nil && r.Room == room {
 		hello.Back, hello.At = true, r.TileOf(r.Me)
 	}
-	r.helloStamp = r.Clock.stamp()
 	r.send(wire.Encode(&hello))
+}
+
+func (r *Replica) hello(room string) wire.Hello {
+	r.helloStamp = r.Clock.stamp()
+	return wire.Hello{Protocol: wire.Protocol, Build: r.build, Room: room, Nick: r.nick, Style: r.Style}
 }
 
 // Drop says that the connection has ended. What was waiting for an answer fails.
@@ -73,11 +90,15 @@ func (r *Replica) Drop() {
 	if r.live {
 		r.Me.Walk.Set(r.planner.Steer(&r.Me.Walk, r.Clock.Tick(), walk.Still))
 	}
-	r.live = false
+	r.live, r.crossing = false, crossing{}
+	r.abandon(errDropped)
+}
+
+func (r *Replica) abandon(why error) {
 	waiting := r.waiting
 	r.waiting = nil
 	for _, request := range waiting {
-		request.answer(0, errDropped)
+		request.answer(0, why)
 	}
 }
 
@@ -90,10 +111,23 @@ func (r *Replica) Find(who wire.Who) *Person {
 }
 
 // TileOf returns where someone is now.
-func (r *Replica) TileOf(p *Person) world.Tile { return p.Walk.TileAt(r.Clock.Tick()) }
+func (r *Replica) TileOf(p *Person) world.Tile {
+	tick := r.Clock.Tick()
+	shaft, riding := r.Layout.Object(p.Berth.Shaft)
+	if !riding {
+		return p.Walk.TileAt(tick)
+	}
+	height := lift.Height(r.Layout, shaft, r.Lift(shaft).Trip, int(p.Berth.Cabin), tick)
+	return shaft.Part(0, shaft.Kind.Info().Size[1]-1, lift.Floor(r.Layout, shaft, height))
+}
 
-// Walkable reports whether a tile can be stepped onto.
-func (r *Replica) Walkable(t world.Tile) bool { return r.grid.Walkable(t) }
+// Lift returns a lift's state.
+func (r *Replica) Lift(shaft world.Object) wire.Lifted {
+	if state, told := r.lifts[shaft.ID]; told {
+		return state
+	}
+	return wire.Lifted{Shaft: shaft.ID, Trip: lift.Trip{From: shaft.At.Floor, To: shaft.At.Floor}}
+}
 
 // Path returns the tiles that a walk would take, both ends included, or nil.
 func (r *Replica) Path(from, to world.Tile) []world.Tile {
@@ -115,6 +149,7 @@ var errOutOfStep = errors.New("the server's events do not fit this copy of the r
 func (r *Replica) Receive(frame []byte, observe func(wire.Message, *Person)) error {
 	r.decoder.Reset(frame)
 	for event := r.decoder.Next(); event != nil; event = r.decoder.Next() {
+		crossing := r.crossing.req
 		person, err := r.apply(event)
 		if err != nil {
 			return err
@@ -125,7 +160,12 @@ func (r *Replica) Receive(frame []byte, observe func(wire.Message, *Person)) err
 			r.settle(e.Req, e.Object, nil)
 		case *wire.Refused:
 			refusal := *e
+			r.stayed(e.Req)
 			r.settle(e.Req, 0, &refusal)
+		case *wire.Referred:
+			r.referred(e)
+		case *wire.Welcome:
+			r.crossed(crossing)
 		}
 	}
 	return r.decoder.Err()
@@ -159,22 +199,44 @@ func (r *Replica) apply(event wire.Message) (*Person, error) {
 	case *wire.Walked:
 		return known(r.walked(e))
 	case *wire.Posed:
-		return known(r.posed(e))
+		return known(r.restate(e.Who, func(p *wire.Person) { p.Seat, p.Gesture = e.Seat, e.Gesture }))
 	case *wire.Said:
 		return r.Find(e.Who), nil
 	case *wire.Edited:
-		if err := r.Layout.Apply(e.Edit); err != nil {
-			return nil, errOutOfStep
-		}
-		r.grid.Update(e.Edit.Object)
+		return nil, r.edited(&e.Edit)
 	case *wire.Swung:
 		if !r.Layout.SetOpen(e.Door, e.Open) {
 			return nil, errOutOfStep
 		}
 		door, _ := r.Layout.Object(e.Door)
-		r.grid.Update(door)
+		r.grid.Update(r.Layout.AreaOf(door))
+	case *wire.Boarded:
+		return known(r.restate(e.Who, func(p *wire.Person) { p.Berth, p.Gesture = e.Berth, wire.NoGesture }))
+	case *wire.Dressed:
+		return known(r.dressed(e))
+	case *wire.Lifted:
+		r.lifts[e.Shaft] = *e
+	case *wire.Adjoined:
+		r.Seams = slices.Clone(e.Seams)
+	case *wire.Spun:
+		r.Music = *e
 	}
 	return nil, nil
+}
+
+// edited makes an edit, and fills in what it replaced for those who observe it.
+func (r *Replica) edited(e *world.Edit) error {
+	if e.Op == world.Change {
+		e.Was, _ = r.Layout.Object(e.Object.ID)
+	}
+	if r.Layout.Apply(*e) != nil {
+		return errOutOfStep
+	}
+	r.seen++
+	for _, area := range r.Layout.Touched(*e) {
+		r.grid.Update(area)
+	}
+	return nil
 }
 
 func known(person *Person) (*Person, error) {
@@ -185,7 +247,8 @@ func known(person *Person) (*Person, error) {
 }
 
 func (r *Replica) welcome(w *wire.Welcome) error {
-	r.Room, r.MayBuild, r.Palette, r.Layout = w.Room, w.MayBuild, w.Palette, w.Layout
+	r.Room, r.Title, r.MayBuild, r.Palette, r.Layout = w.Room, w.Title, w.MayBuild, w.Palette, w.Layout
+	r.lifts, r.Seams, r.Music, r.seen = map[world.ID]wire.Lifted{}, nil, wire.Spun{Music: wire.DefaultMusic}, 1
 	r.grid = walk.NewGrid(r.Layout)
 	r.planner = walk.NewPlanner(r.grid)
 	r.Clock.reset(r.helloStamp, w.Tick)
@@ -198,7 +261,8 @@ func (r *Replica) welcome(w *wire.Welcome) error {
 		return errOutOfStep
 	}
 	copyPerson(&r.confirmed, &r.Me.Person)
-	r.live, r.unconfirmed, r.decided = true, 0, w.Tick
+	r.Style = r.Me.Style // the same in every room
+	r.live, r.crossing, r.unconfirmed, r.decided = true, crossing{}, 0, w.Tick
 	return nil
 }
 

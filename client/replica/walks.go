@@ -18,6 +18,9 @@ func (r *Replica) moveTick() walk.Tick { return max(r.Clock.Tick(), r.decided) }
 // predict starts this client on the walk that the server will plan.
 func (r *Replica) predict(goal walk.Goal) (walk.Tick, error) {
 	tick := r.moveTick()
+	if r.Me.Berth.Shaft != 0 {
+		return tick, nil // the walk starts when the cabin gets there
+	}
 	planned, err := r.planner.To(&r.Me.Walk, tick, goal)
 	if err == nil {
 		r.follow(planned, tick)
@@ -26,8 +29,7 @@ func (r *Replica) predict(goal walk.Goal) (walk.Tick, error) {
 }
 
 func (r *Replica) follow(planned *walk.Walk, tick walk.Tick) {
-	r.Me.Walk.Set(planned)
-	r.Me.Seat, r.Me.Gesture = 0, wire.NoGesture
+	r.Me.SetOff(planned)
 	r.Me.Revision++
 	r.decided = tick
 }
@@ -70,16 +72,16 @@ func (r *Replica) walked(e *wire.Walked) *Person {
 	if p != r.Me {
 		p.expect(&e.Walk, r.Clock.Now())
 	}
-	state := r.record(p)
-	state.Walk.Set(&e.Walk)
-	state.Seat, state.Gesture = 0, wire.NoGesture
+	r.record(p).SetOff(&e.Walk)
 	r.adopt(p)
 	return p
 }
 
 // expect readies someone else's playout for their next walk.
 func (p *Person) expect(next *walk.Walk, now float64) {
-	if _, end := p.Walk.End(); now-p.lag >= float64(end) {
+	if p.Berth.Shaft != 0 { // out of a cabin, which is never shown late
+		p.lag = 0
+	} else if _, end := p.Walk.End(); now-p.lag >= float64(end) {
 		p.lag = min(max(now-float64(next.Start), 0)+lagMargin, longestLag)
 	}
 	if now-p.lag >= float64(p.Walk.Start) {
@@ -88,12 +90,20 @@ func (p *Person) expect(next *walk.Walk, now float64) {
 	p.Revision++
 }
 
-func (r *Replica) posed(e *wire.Posed) *Person {
-	p := r.Find(e.Who)
+// restate changes what is known of someone, and returns them or nil.
+func (r *Replica) restate(who wire.Who, change func(*wire.Person)) *Person {
+	p := r.Find(who)
 	if p != nil {
-		state := r.record(p)
-		state.Seat, state.Gesture = e.Seat, e.Gesture
+		change(r.record(p))
 		r.adopt(p)
+	}
+	return p
+}
+
+func (r *Replica) dressed(e *wire.Dressed) *Person {
+	p := r.restate(e.Who, func(p *wire.Person) { p.Style = e.Style })
+	if p == r.Me {
+		p.Style, r.Style = e.Style, e.Style
 	}
 	return p
 }

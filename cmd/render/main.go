@@ -31,6 +31,7 @@ type options struct {
 	Height  int       `default:"720" help:"In pixels."`
 	Zoom    float32   `help:"1 makes a tile 64 pixels wide. Left out, the room is fitted."`
 	At      []float32 `help:"The x,y to centre on."`
+	Floor   int       `help:"The floor to show. Those above it are cut away."`
 	People  int       `default:"9" help:"How many avatars to put in."`
 	Out     string    `short:"o" default:"room.png" help:"The file to write."`
 	Frames  int       `help:"Also time this many frames."`
@@ -88,7 +89,10 @@ func (o *options) stage() (*render.Frame, error) {
 	if err != nil {
 		return nil, err
 	}
-	frame := studio.Stage(room, o.People, o.Width, o.Height)
+	if o.Floor < 0 || o.Floor >= room.Layout.Floors {
+		return nil, fmt.Errorf("--floor must be from 0 to %d", room.Layout.Floors-1)
+	}
+	frame := studio.Stage(room, o.Floor, o.People, o.Width, o.Height)
 	look, known := looks.Named(o.Look)
 	if !known {
 		var names []string
@@ -103,7 +107,7 @@ func (o *options) stage() (*render.Frame, error) {
 		frame.Camera.Zoom = o.Zoom
 	}
 	if len(o.At) == 2 {
-		frame.Camera.Centre = scene.Vec{X: o.At[0], Y: o.At[1], Z: 0.8}
+		frame.Camera.Centre = scene.Vec{X: o.At[0], Y: o.At[1], Z: 0.8 + float32(o.Floor)*scene.StoreyHeight}
 	}
 	return frame, look.Apply(o.Set)
 }

@@ -9,63 +9,85 @@ const highestStep = 2
 type Grid struct {
 	layout  *world.Layout
 	exits   []uint8 // for each tile, a bit for each direction that is open
+	links   []uint8 // and for each of the eight linkSteps
 	offsets [8]int32
+	storey  int32 // the offset of the tile above
 }
+
+// linkSteps is the steps between the top of a staircase and the floor that it leads to.
+var linkSteps = [8]Run{stepUp, stepUp + 2, stepUp + 4, stepUp + 6, stepDown, stepDown + 2, stepDown + 4, stepDown + 6}
 
 // NewGrid works out the steps of a layout. Call Update after changing the layout.
 func NewGrid(layout *world.Layout) *Grid {
-	g := &Grid{layout: layout, exits: make([]uint8, layout.TileCount())}
+	count := layout.TileCount()
+	g := &Grid{layout: layout, exits: make([]uint8, count), links: make([]uint8, count), storey: int32(layout.Width * layout.Depth)}
 	for d := range Still {
 		dx, dy := d.Delta()
 		g.offsets[d] = int32(dy*layout.Width + dx)
 	}
-	for i := range g.exits {
-		g.exits[i] = g.exitsOf(layout.TileAt(i))
+	for i := range count {
+		g.survey(layout.TileAt(i))
 	}
 	return g
 }
 
-// Update brings the steps around an object up to date after it was placed,
-// turned, removed, opened or shut.
-func (g *Grid) Update(o world.Object) {
-	// The square covers the footprint both before and after a turn.
-	side := max(o.Size())
-	for dy := -1; dy <= side; dy++ {
-		for dx := -1; dx <= side; dx++ {
-			if t := o.At.Add(dx, dy); g.layout.Contains(t) {
-				g.exits[g.index(t)] = g.exitsOf(t)
-			}
+// Update brings the steps up to date after something in an area has changed.
+func (g *Grid) Update(changed world.Area) {
+	around := changed.Grown(1, 1)
+	for i := range around.Count() {
+		if t := around.Tile(i); g.layout.Contains(t) {
+			g.survey(t)
 		}
 	}
 }
 
-// Walkable reports whether someone may step onto a tile.
-func (g *Grid) Walkable(t world.Tile) bool {
-	return g.layout.Cell(t).Ground && g.layout.Traits(t)&world.Blocks == 0
+// survey never asks whether t itself is blocked, so that someone who has been
+// built over can still step off.
+func (g *Grid) survey(t world.Tile) {
+	var exits, links uint8
+	if g.layout.Cell(t).Ground {
+		exits, links = g.exitsOf(t), g.linksOf(t)
+	}
+	g.exits[g.index(t)], g.links[g.index(t)] = exits, links
 }
 
-func (g *Grid) index(t world.Tile) int32 {
-	return int32((t.Floor*g.layout.Depth+t.Y)*g.layout.Width + t.X)
+func (g *Grid) index(t world.Tile) int32 { return int32(g.layout.Index(t)) }
+
+func (g *Grid) offset(step Run) int32 {
+	return g.offsets[step.Dir()] + int32(step.climb())*g.storey
 }
 
-func (g *Grid) open(t world.Tile, d Dir) bool {
-	return g.layout.Contains(t) && g.exits[g.index(t)]>>d&1 == 1
+// allows reports whether a run of one step can be taken from a tile.
+func (g *Grid) allows(t world.Tile, step Run) bool {
+	switch {
+	case !g.layout.Contains(t):
+		return false
+	case step < stepUp:
+		return g.exits[g.index(t)]>>step.Dir()&1 == 1
+	}
+	return !step.Dir().diagonal() && g.links[g.index(t)]>>((step-stepUp)/2)&1 == 1
 }
 
-func (g *Grid) level(a, b world.Tile) bool {
-	rise := g.layout.Cell(a).Height - g.layout.Cell(b).Height
+// toward returns the step in a direction, on this floor or else onto another.
+func (g *Grid) toward(t world.Tile, d Dir) (Run, bool) {
+	for _, step := range [3]Run{Run(d), stepUp + Run(d), stepDown + Run(d)} {
+		if g.allows(t, step) {
+			return step, true
+		}
+	}
+	return 0, false
+}
+
+// Level reports whether the ground of two tiles differs by no more than a step.
+func (g *Grid) Level(a, b world.Tile) bool {
+	rise := g.layout.Surface(a) - g.layout.Surface(b)
 	return rise >= -highestStep && rise <= highestStep
 }
 
-// exitsOf never asks whether t itself is blocked, so that someone who has been
-// built over can still step off.
 func (g *Grid) exitsOf(t world.Tile) uint8 {
-	if !g.layout.Cell(t).Ground {
-		return 0
-	}
 	var exits uint8
 	for d := Dir(0); d < Still; d += 2 {
-		if to := d.from(t, 1); g.Walkable(to) && g.level(t, to) {
+		if to := d.from(t, 1); g.layout.Walkable(to) && g.Level(t, to) {
 			exits |= 1 << d
 		}
 	}
@@ -75,11 +97,29 @@ func (g *Grid) exitsOf(t world.Tile) uint8 {
 			continue
 		}
 		to := d.from(t, 1)
-		if g.Walkable(to) && g.level(t, to) && g.level(left.from(t, 1), to) && g.level(right.from(t, 1), to) {
+		if g.layout.Walkable(to) && g.Level(t, to) && g.Level(left.from(t, 1), to) && g.Level(right.from(t, 1), to) {
 			exits |= 1 << d
 		}
 	}
 	return exits
+}
+
+func (g *Grid) linksOf(t world.Tile) uint8 {
+	if g.layout.Floors == 1 {
+		return 0
+	}
+	var links uint8
+	for i, step := range linkSteps {
+		to := step.after(t, 1)
+		lower := t
+		if step >= stepDown {
+			lower = to
+		}
+		if g.layout.Cell(lower).Rise == world.TopRise && g.layout.Walkable(to) && g.Level(t, to) {
+			links |= 1 << i
+		}
+	}
+	return links
 }
 
 // Cuts reports whether a step of the walk that is yet to begin has become impossible.
@@ -87,10 +127,10 @@ func (g *Grid) Cuts(w *Walk, now Tick) bool {
 	at, start := w.From, w.Start
 	for _, run := range w.Runs {
 		for range run.Steps() {
-			if start > now && !g.open(at, run.Dir()) {
+			if start > now && !g.allows(at, run.first()) {
 				return true
 			}
-			at = run.Dir().from(at, 1)
+			at = run.after(at, 1)
 			start += run.Dir().Ticks()
 		}
 	}

@@ -12,31 +12,12 @@ const longestSteer = 32
 // ErrNoWay is the answer to a goal that cannot be reached.
 const ErrNoWay world.Refusal = "There is no way there."
 
-// Goal is where a walk should end: on a tile, or squarely beside it.
-type Goal struct {
-	Tile   world.Tile
-	Beside bool
-}
-
-// Approach returns where to go in order to use an object.
-func Approach(o world.Object) Goal {
-	return Goal{Tile: o.At, Beside: !o.Kind.Is(world.Seat)}
-}
-
-func (goal Goal) metAt(g *Grid, t world.Tile) bool {
-	if !goal.Beside {
-		return t == goal.Tile
-	}
-	dx, dy := t.X-goal.Tile.X, t.Y-goal.Tile.Y
-	return dx*dx+dy*dy == 1 && g.level(t, goal.Tile)
-}
-
 // Planner makes walks over a grid. Each result is valid until the next call.
 type Planner struct {
 	grid     *Grid
 	searcher searcher
 	planned  Walk
-	trail    []Dir
+	trail    []Run
 	visited  int
 }
 
@@ -58,21 +39,17 @@ func (p *Planner) branch(current *Walk, now Tick) world.Tile {
 		return step.From
 	}
 	p.planned.Start = step.Start
-	p.planned.push(step.Dir)
+	p.planned.push(step.run)
 	return step.To()
 }
 
 // To plans the shortest way to a goal for someone who is on the current walk.
 func (p *Planner) To(current *Walk, now Tick, goal Goal) (*Walk, error) {
 	from := p.branch(current, now)
-	if goal.metAt(p.grid, from) && from.Floor == goal.Tile.Floor {
+	if goal.metAt(p.grid, from) {
 		return &p.planned, nil
 	}
-	layout := p.grid.layout
-	if !layout.Contains(from) || !layout.Cell(goal.Tile).Ground || from.Floor != goal.Tile.Floor {
-		return nil, ErrNoWay
-	}
-	if !goal.Beside && !p.grid.Walkable(goal.Tile) {
+	if !p.grid.layout.Contains(from) || goal.hopeless(p.grid.layout) {
 		return nil, ErrNoWay
 	}
 	index, visited := p.searcher.search(p.grid, from, goal)
@@ -81,18 +58,19 @@ func (p *Planner) To(current *Walk, now Tick, goal Goal) (*Walk, error) {
 		return nil, ErrNoWay
 	}
 	p.trail = p.trail[:0]
-	for came := p.searcher.nodes[index].came; came != Still; came = p.searcher.nodes[index].came {
+	for came := p.searcher.nodes[index].came; came != noStep; came = p.searcher.nodes[index].came {
 		p.trail = append(p.trail, came)
-		index -= p.grid.offsets[came]
+		index -= p.grid.offset(came)
 	}
-	for _, d := range slices.Backward(p.trail) {
-		p.planned.push(d)
+	for _, step := range slices.Backward(p.trail) {
+		p.planned.push(step)
 	}
 	return &p.planned, nil
 }
 
-// Steer plans what holding a direction does: on until blocked, sliding along
-// walls and turning into gaps. Still stops at the end of the step under way.
+// Steer plans what holding a direction does: on until blocked or in a way out
+// of the room, sliding along walls and turning into gaps. Still stops at the
+// end of the step under way.
 func (p *Planner) Steer(current *Walk, now Tick, held Dir) *Walk {
 	at := p.branch(current, now)
 	if held >= Still {
@@ -100,56 +78,72 @@ func (p *Planner) Steer(current *Walk, now Tick, held Dir) *Walk {
 	}
 	last := current.At(now).Dir
 	for range longestSteer {
-		last = p.slide(at, held, last)
-		if last == Still {
+		step, open := p.slide(at, held, last)
+		if !open || len(p.planned.Runs) > 0 && p.grid.layout.Traits(at)&world.Leads != 0 {
 			break
 		}
-		p.planned.push(last)
-		at = last.from(at, 1)
+		p.planned.push(step)
+		at, last = step.after(at, 1), step.Dir()
 	}
 	return &p.planned
 }
 
-func (p *Planner) slide(at world.Tile, held, last Dir) Dir {
-	if p.grid.open(at, held) {
-		return held
-	}
-	if !held.diagonal() {
-		return Still
+func (p *Planner) slide(at world.Tile, held, last Dir) (Run, bool) {
+	if step, open := p.grid.toward(at, held); open || !held.diagonal() {
+		return step, open
 	}
 	first, second := held-1, (held+1)%8
 	if first == last {
 		first, second = second, first
 	}
-	switch {
-	case p.grid.open(at, first):
-		return first
-	case p.grid.open(at, second):
-		return second
+	if step, open := p.grid.toward(at, first); open {
+		return step, true
 	}
-	return Still
+	return p.grid.toward(at, second)
 }
 
 // Nearest returns the closest walkable tile that accept takes, among those that
-// can be reached from a tile. With throughDoors, shut doors count as open.
-func (p *Planner) Nearest(from world.Tile, throughDoors bool, accept func(world.Tile) bool) (world.Tile, bool) {
+// can be reached from a tile. With anyhow, shut doors count as open and shafts are ridden.
+func (p *Planner) Nearest(from world.Tile, anyhow bool, accept func(world.Tile) bool) (world.Tile, bool) {
 	s, g := &p.searcher, p.grid
 	s.begin(g)
-	s.queue = append(s.queue, lead{index: g.index(from)})
-	s.nodes[g.index(from)].generation = s.generation
+	visit := func(t world.Tile) {
+		if node := &s.nodes[g.index(t)]; node.generation != s.generation {
+			node.generation = s.generation
+			s.queue = append(s.queue, lead{index: g.index(t)})
+		}
+	}
+	visit(from)
 	for next := 0; next < len(s.queue) && next < MaxSearchTiles; next++ {
 		at := g.layout.TileAt(int(s.queue[next].index))
-		if g.Walkable(at) && accept(at) {
+		if g.layout.Walkable(at) && accept(at) {
 			return at, true
 		}
 		for d := Dir(0); d < Still; d += 2 {
 			to := d.from(at, 1)
-			passes := g.open(at, d) || throughDoors && g.layout.Traits(to)&world.Opens != 0 && g.level(at, to)
-			if passes && s.nodes[g.index(to)].generation != s.generation {
-				s.nodes[g.index(to)].generation = s.generation
-				s.queue = append(s.queue, lead{index: g.index(to)})
+			if step, open := g.toward(at, d); open {
+				visit(step.after(at, 1))
+			} else if anyhow && g.layout.Traits(to)&world.Opens != 0 && g.Level(at, to) {
+				visit(to)
+			} else if anyhow && g.layout.Traits(to)&world.Shaft != 0 {
+				g.landings(to, at, visit)
 			}
 		}
 	}
 	return from, false
+}
+
+// landings visits the tiles before a shaft on all its floors, if someone stands on one of them.
+func (g *Grid) landings(part, standing world.Tile, visit func(world.Tile)) {
+	shaft, _ := g.layout.Top(part)
+	if !Approach(shaft, standing.Floor).metAt(g, standing) {
+		return
+	}
+	front := Approach(shaft, 0).area()
+	front.Max.Floor = g.layout.Floors - 1
+	for i := range front.Count() {
+		if g.layout.Walkable(front.Tile(i)) {
+			visit(front.Tile(i))
+		}
+	}
 }

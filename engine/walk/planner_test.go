@@ -90,18 +90,59 @@ func TestWhatCanBeWalked(t *testing.T) {
 
 func TestAGridUpdatedInPlaceEqualsOneBuiltAfresh(t *testing.T) {
 	plans.Check(t, func(t *rapid.T) {
-		layout := plans.Workshop()
+		layout := plans.Either(t)()
 		grid := NewGrid(layout)
 		for i := range 40 {
-			for _, edit := range plans.Edit(t, layout, world.FirstPlaced+world.ID(i)) {
+			for _, edit := range plans.Edit(t, layout, i) {
 				layout.SetOpen(edit.Object.ID, i%2 == 0)
-				grid.Update(edit.Object)
+				for _, area := range layout.Touched(edit) {
+					grid.Update(area)
+				}
 			}
-			if !slices.Equal(grid.exits, NewGrid(layout).exits) {
+			if fresh := NewGrid(layout); !slices.Equal(grid.exits, fresh.exits) || !slices.Equal(grid.links, fresh.links) {
 				t.Fatal("the grids differ")
 			}
 		}
 	})
+}
+
+func TestOneSearchFindsTheWayUpAndDownTheStairs(t *testing.T) {
+	layout := plans.Tower()
+	grid := NewGrid(layout)
+	planner := NewPlanner(grid)
+	bottom, top := at(8, 8), world.Tile{X: 8, Y: 8, Floor: 2}
+	for _, ends := range [][2]world.Tile{{bottom, top}, {top, bottom}} {
+		w, err := planner.To(&Walk{From: ends[0]}, 0, Goal{Tile: ends[1]})
+		if err != nil {
+			t.Fatal(err)
+		}
+		tiles, stairs := w.Tiles(), 0
+		for i, tile := range tiles[1:] {
+			if !grid.Level(tiles[i], tile) {
+				t.Errorf("a leap from %v to %v", tiles[i], tile)
+			}
+			if layout.Cell(tile).Rise > 0 {
+				stairs++
+			}
+		}
+		end, due := w.End()
+		if end != ends[1] || w.TileAt(due) != end || stairs != 2*world.StairTiles || grid.Cuts(w, -1) {
+			t.Errorf("ended at %v after %d stairs", end, stairs)
+		}
+	}
+}
+
+func TestStairsAreClimbedByHeldKeysButNotEnteredFromTheSide(t *testing.T) {
+	planner := NewPlanner(NewGrid(plans.Tower()))
+	if end, _ := planner.Steer(&Walk{From: at(0, 0)}, 0, Toward(0, 1)).End(); end != (world.Tile{Y: 9, Floor: 1}) {
+		t.Errorf("held ahead, it ended at %v", end)
+	}
+	if end, _ := planner.Steer(&Walk{From: at(3, 4)}, 0, Toward(-1, 0)).End(); end != at(1, 4) {
+		t.Errorf("held sideways, it ended at %v", end)
+	}
+	if end, _ := planner.Steer(&Walk{From: world.Tile{X: 1, Y: 3, Floor: 1}}, 0, Toward(-1, 0)).End(); end.X != 1 {
+		t.Errorf("it walked into the well, to %v", end)
+	}
 }
 
 func TestASearchStopsAtItsLimit(t *testing.T) {

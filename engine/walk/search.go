@@ -20,16 +20,20 @@ var stepCosts = [8]uint32{
 	straightCost, diagonalCost, straightCost, diagonalCost,
 }
 
-// onward masks, for the direction a tile was entered by, the exits worth
-// trying: the tile before reaches the three behind at least as cheaply.
-var onward = [9]uint8{0xc7, 0x8f, 0x1f, 0x3e, 0x7c, 0xf8, 0xf1, 0xe3, 0xff}
+// noStep is how a search's first tile was entered.
+const noStep Run = 8
+
+// onward masks, for the step that a tile was entered by, the exits worth
+// trying: the tile before reaches the three behind at least as cheaply, if it
+// is on the same floor.
+var onward = [noStep + 1]uint8{0xc7, 0x8f, 0x1f, 0x3e, 0x7c, 0xf8, 0xf1, 0xe3, 0xff}
 
 // node is what a search knows of one tile. It counts only if its generation
 // is the search's, so nothing is cleared between searches.
 type node struct {
 	cost       uint32
 	generation uint16
-	came       Dir
+	came       Run
 	closed     bool
 }
 
@@ -64,10 +68,11 @@ func (s *searcher) begin(g *Grid) {
 func (s *searcher) search(g *Grid, from world.Tile, goal Goal) (reached int32, visited int) {
 	s.begin(g)
 	nodes, generation := s.nodes, s.generation
-	goalX, goalY := int32(goal.Tile.X), int32(goal.Tile.Y)
+	area := goal.area()
+	target := bounds{int32(area.Min.X), int32(area.Min.Y), int32(area.Max.X), int32(area.Max.Y)}
 	here := lead{index: g.index(from), x: int16(from.X), y: int16(from.Y)}
-	here.rank = uint64(remainder(int32(from.X)-goalX, int32(from.Y)-goalY))
-	nodes[here.index] = node{generation: generation, came: Still}
+	here.rank = uint64(target.remainder(here.x, here.y))
+	nodes[here.index] = node{generation: generation, came: noStep}
 	for visited < MaxSearchTiles {
 		at := &nodes[here.index]
 		// The best new lead stays out of the queue, as it is usually next.
@@ -75,10 +80,13 @@ func (s *searcher) search(g *Grid, from world.Tile, goal Goal) (reached int32, v
 		if !at.closed {
 			at.closed = true
 			visited++
-			if uint32(here.rank) <= straightCost && goal.metAt(g, world.Tile{X: int(here.x), Y: int(here.y), Floor: from.Floor}) {
+			if uint32(here.rank) <= straightCost && goal.metAt(g, g.layout.TileAt(int(here.index))) {
 				return here.index, visited
 			}
-			for exits := g.exits[here.index] & onward[at.came]; exits != 0; exits &= exits - 1 {
+			if g.links[here.index] != 0 {
+				s.followLinks(g, here, target)
+			}
+			for exits := g.exits[here.index] & onward[min(at.came, noStep)]; exits != 0; exits &= exits - 1 {
 				d := Dir(bits.TrailingZeros8(exits) & 7)
 				index := here.index + g.offsets[d]
 				cost := at.cost + stepCosts[d]
@@ -86,9 +94,9 @@ func (s *searcher) search(g *Grid, from world.Tile, goal Goal) (reached int32, v
 				if next.generation == generation && next.cost <= cost {
 					continue
 				}
-				*next = node{cost: cost, generation: generation, came: d}
+				*next = node{cost: cost, generation: generation, came: Run(d)}
 				x, y := here.x+int16(deltas[d][0]), here.y+int16(deltas[d][1])
-				rest := remainder(int32(x)-goalX, int32(y)-goalY)
+				rest := target.remainder(x, y)
 				found := lead{uint64(cost+rest)<<32 | uint64(rest), index, x, y}
 				if best.index < 0 {
 					best = found
@@ -114,9 +122,32 @@ func (s *searcher) search(g *Grid, from world.Tile, goal Goal) (reached int32, v
 	return -1, visited
 }
 
-// remainder is the cost of a way with nothing in it.
-func remainder(dx, dy int32) uint32 {
-	dx, dy = max(dx, -dx), max(dy, -dy)
+// followLinks queues the steps onto other floors. They are rare, so they stay out of the main loop.
+func (s *searcher) followLinks(g *Grid, here lead, target bounds) {
+	cost := s.nodes[here.index].cost + straightCost
+	for i, step := range linkSteps {
+		if g.links[here.index]>>i&1 == 0 {
+			continue
+		}
+		index := here.index + g.offset(step)
+		if next := &s.nodes[index]; next.generation != s.generation || next.cost > cost {
+			*next = node{cost: cost, generation: s.generation, came: step}
+			dx, dy := step.Dir().Delta()
+			x, y := here.x+int16(dx), here.y+int16(dy)
+			rest := target.remainder(x, y)
+			s.push(lead{uint64(cost+rest)<<32 | uint64(rest), index, x, y})
+		}
+	}
+}
+
+// bounds is a goal's rectangle, on whichever floor.
+type bounds struct {
+	left, top, right, bottom int32
+}
+
+// remainder is the cost of a way there with nothing in it.
+func (b bounds) remainder(x, y int16) uint32 {
+	dx, dy := max(b.left-int32(x), int32(x)-b.right, 0), max(b.top-int32(y), int32(y)-b.bottom, 0)
 	return uint32(straightCost*max(dx, dy) + (diagonalCost-straightCost)*min(dx, dy))
 }
 

@@ -53,17 +53,52 @@ func (d Dir) from(t world.Tile, steps int) world.Tile {
 	return t.Add(deltas[d][0]*steps, deltas[d][1]*steps)
 }
 
-// Run is 1 to 32 steps in one direction: the direction in the low three bits,
-// and the count less one above them.
+// Run is 1 to 30 steps in one direction: the direction in the low three bits,
+// and the count less one above them. The two highest counts stand for one step
+// onto the floor above, and one onto the floor below.
 type Run uint8
 
-const longestRun = 32
+const (
+	longestRun     = 30
+	stepUp     Run = longestRun << 3
+	stepDown   Run = stepUp + 1<<3
+)
 
 // Dir returns the run's direction.
 func (r Run) Dir() Dir { return Dir(r & 7) }
 
 // Steps returns the run's length.
-func (r Run) Steps() int { return int(r>>3) + 1 }
+func (r Run) Steps() int {
+	if r >= stepUp {
+		return 1
+	}
+	return int(r>>3) + 1
+}
+
+// climb returns the change of floor.
+func (r Run) climb() int {
+	switch {
+	case r >= stepDown:
+		return -1
+	case r >= stepUp:
+		return 1
+	}
+	return 0
+}
+
+// first returns the run's first step as a run of its own.
+func (r Run) first() Run {
+	if r >= stepUp {
+		return r
+	}
+	return r & 7
+}
+
+// after returns where some of the run's steps lead.
+func (r Run) after(t world.Tile, steps int) world.Tile {
+	t.Floor += r.climb() * steps
+	return r.Dir().from(t, steps)
+}
 
 // Walk says where someone is at any tick. With no runs they stand at From.
 type Walk struct {
@@ -79,19 +114,25 @@ func (w *Walk) Set(other *Walk) {
 	w.Runs = append(w.Runs[:0], other.Runs...)
 }
 
-func (w *Walk) push(d Dir) {
-	if last := len(w.Runs) - 1; last >= 0 && w.Runs[last].Dir() == d && w.Runs[last].Steps() < longestRun {
+// push adds a run of one step.
+func (w *Walk) push(step Run) {
+	if last := len(w.Runs) - 1; last >= 0 && step < stepUp && w.Runs[last].first() == step && w.Runs[last].Steps() < longestRun {
 		w.Runs[last] += 1 << 3
 		return
 	}
-	w.Runs = append(w.Runs, Run(d))
+	w.Runs = append(w.Runs, step)
+}
+
+// OneStep returns the walk out of a door or a cabin.
+func OneStep(from world.Tile, start Tick, d Dir) *Walk {
+	return &Walk{from, start, []Run{Run(d)}}
 }
 
 // End returns where and when the walk is over.
 func (w *Walk) End() (world.Tile, Tick) {
 	at, tick := w.From, w.Start
 	for _, run := range w.Runs {
-		at = run.Dir().from(at, run.Steps())
+		at = run.after(at, run.Steps())
 		tick += run.Dir().Ticks() * Tick(run.Steps())
 	}
 	return at, tick
@@ -102,27 +143,33 @@ type Step struct {
 	From  world.Tile
 	Dir   Dir
 	Start Tick
+	run   Run // of this one step
 }
 
 // To returns the tile that the step leads to.
-func (s Step) To() world.Tile { return s.Dir.from(s.From, 1) }
+func (s Step) To() world.Tile {
+	if s.Dir == Still {
+		return s.From
+	}
+	return s.run.after(s.From, 1)
+}
 
 // At returns the step under way at a tick.
 func (w *Walk) At(tick Tick) Step {
 	at, start := w.From, w.Start
 	if tick < start {
-		return Step{at, Still, start}
+		return Step{From: at, Dir: Still, Start: start}
 	}
 	for _, run := range w.Runs {
 		dir := run.Dir()
 		taken := min(int((tick-start)/dir.Ticks()), run.Steps())
-		at = dir.from(at, taken)
+		at = run.after(at, taken)
 		start += dir.Ticks() * Tick(taken)
 		if taken < run.Steps() {
-			return Step{at, dir, start}
+			return Step{at, dir, start, run.first()}
 		}
 	}
-	return Step{at, Still, start}
+	return Step{From: at, Dir: Still, Start: start}
 }
 
 // TileAt returns the tile that the walker is nearest to at a tick.
@@ -139,7 +186,7 @@ func (w *Walk) Tiles() []world.Tile {
 	tiles := []world.Tile{w.From}
 	for _, run := range w.Runs {
 		for range run.Steps() {
-			tiles = append(tiles, run.Dir().from(tiles[len(tiles)-1], 1))
+			tiles = append(tiles, run.after(tiles[len(tiles)-1], 1))
 		}
 	}
 	return tiles

@@ -65,7 +65,7 @@ func (c *codec) varint(width int) uint64 {
 	return 0
 }
 
-func raw[T ~uint8 | ~int](c *codec, v *T) {
+func raw[T ~uint8 | ~int8 | ~int](c *codec, v *T) {
 	if c.reading {
 		*v = T(c.take())
 		return

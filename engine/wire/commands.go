@@ -10,6 +10,7 @@ import (
 func NewCommandDecoder() *Decoder {
 	return &Decoder{messages: []Message{
 		&Hello{}, &Ping{}, &Walk{}, &Steer{}, &Use{}, &Say{}, &Place{}, &Rotate{}, &Remove{}, &Emote{}, &Undo{},
+		&Cross{}, &Ride{}, &Home{}, &Dress{}, &Alter{}, &Lay{}, &Paint{}, &Spin{},
 	}}
 }
 
@@ -23,8 +24,10 @@ type Hello struct {
 	Build    string // of the page's client, so that a stale tab is told to reload; empty for programs
 	Room     string
 	Nick     string
-	Back     bool       // whether this is a return after a lost connection
-	At       world.Tile // where the person stood then; sent only with Back
+	Back     bool          // whether this is a return after a lost connection
+	At       world.Tile    // where the person stood then; sent only with Back
+	Style    Style         // with no colour, the room chooses that and the shape
+	Via      world.Passage // the door or portal that was taken, if any
 }
 
 func (*Hello) variant() uint32 { return 0 }
@@ -37,6 +40,8 @@ func (m *Hello) fields(c *codec) {
 	if m.Back {
 		tile(c, &m.At)
 	}
+	style(c, &m.Style)
+	passage(c, &m.Via)
 }
 
 // Ping asks for a Pong.
@@ -76,7 +81,7 @@ func (m *Steer) fields(c *codec) {
 	below(c, &m.Dir, walk.Still+1)
 }
 
-// Use asks to walk to an object, and then sit on it, open it or shut it.
+// Use asks to walk to an object, and then do what it is for.
 type Use struct {
 	Req    Req
 	Tick   walk.Tick
@@ -102,50 +107,15 @@ func (m *Say) fields(c *codec) {
 	text(c, &m.Text)
 }
 
-// Place asks for a new object. The room chooses its id, and doors start shut.
-type Place struct {
-	Req    Req
-	Object world.Object
-}
-
-func (*Place) variant() uint32 { return 6 }
-func (m *Place) fields(c *codec) {
-	unsigned(c, &m.Req)
-	design(c, &m.Object)
-}
-
-// Rotate asks to turn an object by a quarter.
-type Rotate struct {
-	Req    Req
-	Object world.ID
-}
-
-func (*Rotate) variant() uint32 { return 7 }
-func (m *Rotate) fields(c *codec) {
-	unsigned(c, &m.Req)
-	unsigned(c, &m.Object)
-}
-
-// Remove asks to take an object away.
-type Remove struct {
-	Req    Req
-	Object world.ID
-}
-
-func (*Remove) variant() uint32 { return 8 }
-func (m *Remove) fields(c *codec) {
-	unsigned(c, &m.Req)
-	unsigned(c, &m.Object)
-}
-
 // Gesture is something an avatar does on the spot.
 type Gesture uint8
 
-// The gestures. A wave plays once; a dance lasts until the next move or gesture.
+// The gestures. A wave or a cheer plays once; a dance lasts until the next move or gesture.
 const (
 	NoGesture Gesture = iota
 	Wave
 	Dance
+	Cheer
 	gestureCount
 )
 
@@ -161,14 +131,14 @@ func (m *Emote) fields(c *codec) {
 	below(c, &m.Gesture, gestureCount)
 }
 
-// Undo asks to take back this person's latest edit, or with Redo their latest undo.
-type Undo struct {
-	Req  Req
-	Redo bool
+// Dress asks for another style. With no colour, only the hand changes.
+type Dress struct {
+	Req   Req
+	Style Style
 }
 
-func (*Undo) variant() uint32 { return 10 }
-func (m *Undo) fields(c *codec) {
+func (*Dress) variant() uint32 { return 14 }
+func (m *Dress) fields(c *codec) {
 	unsigned(c, &m.Req)
-	flag(c, &m.Redo)
+	style(c, &m.Style)
 }

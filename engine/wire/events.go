@@ -11,6 +11,7 @@ func NewEventDecoder() *Decoder {
 	return &Decoder{messages: []Message{
 		&Bye{}, &Welcome{}, &Pong{}, &Done{}, &Refused{}, &Underway{}, &Entered{},
 		&Left{}, &Walked{}, &Posed{}, &Said{}, &Edited{}, &Swung{},
+		&Referred{}, &Adjoined{}, &Boarded{}, &Lifted{}, &Dressed{}, &Spun{},
 	}}
 }
 
@@ -43,7 +44,8 @@ func (m *Bye) fields(c *codec) {
 	text(c, &m.Text)
 }
 
-// Welcome answers Hello with the whole state of the room.
+// Welcome answers Hello with the room and its people. The state of its lifts,
+// props, music and seams follows in the same frame, as ordinary events.
 type Welcome struct {
 	Protocol uint16
 	You      Who
@@ -155,7 +157,7 @@ type Left struct {
 func (*Left) variant() uint32   { return 7 }
 func (m *Left) fields(c *codec) { unsigned(c, &m.Who) }
 
-// Walked replaces someone's walk, and ends their sitting and their gesture.
+// Walked replaces someone's walk, and ends their sitting, riding and gesture.
 type Walked struct {
 	Who  Who
 	Walk walk.Walk
@@ -197,15 +199,37 @@ func (m *Said) fields(c *codec) {
 	text(c, &m.Text)
 }
 
-// Edited is a change to the layout that is safely on disk.
+// Dressed is someone's new style.
+type Dressed struct {
+	Who   Who
+	Style Style
+}
+
+func (*Dressed) variant() uint32 { return 17 }
+func (m *Dressed) fields(c *codec) {
+	unsigned(c, &m.Who)
+	style(c, &m.Style)
+}
+
+// Edited is a change to the layout that is safely on disk. What it replaced does not travel.
 type Edited struct {
 	Edit world.Edit
 }
 
 func (*Edited) variant() uint32 { return 11 }
 func (m *Edited) fields(c *codec) {
-	raw(c, &m.Edit.Op)
-	object(c, &m.Edit.Object)
+	e := &m.Edit
+	if c.reading {
+		*e = world.Edit{}
+	}
+	if raw(c, &e.Op); e.Op != world.Paint {
+		object(c, &e.Object)
+		return
+	}
+	tile(c, &e.Object.At)
+	flag(c, &e.Ground.Present)
+	raw(c, &e.Ground.Height)
+	raw(c, &e.Ground.Tint)
 }
 
 // Swung says that a door opened or shut.

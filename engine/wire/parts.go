@@ -8,25 +8,44 @@ import (
 // AvatarShapes is the number of shapes that an avatar can have.
 const AvatarShapes = 6
 
+// Style is how someone chooses to appear.
+type Style struct {
+	Colour world.Colour
+	Shape  uint8
+	Hand   bool // raised
+}
+
+func style(c *codec, s *Style) {
+	raw(c, &s.Colour)
+	raw(c, &s.Shape)
+	flag(c, &s.Hand)
+}
+
 // Person is everything that others know of someone in a room.
 type Person struct {
-	Who     Who
-	Nick    string
-	Colour  world.Colour
-	Shape   uint8
+	Who  Who
+	Nick string
+	Style
 	Walk    walk.Walk
 	Seat    world.ID
 	Gesture Gesture
+	Berth   Berth
+}
+
+// SetOff puts the person on a walk, which ends whatever else they were doing.
+func (p *Person) SetOff(w *walk.Walk) {
+	p.Walk.Set(w)
+	p.Seat, p.Gesture, p.Berth = 0, NoGesture, Berth{}
 }
 
 func person(c *codec, p *Person) {
 	unsigned(c, &p.Who)
 	text(c, &p.Nick)
-	raw(c, &p.Colour)
-	raw(c, &p.Shape)
+	style(c, &p.Style)
 	route(c, &p.Walk)
 	unsigned(c, &p.Seat)
 	raw(c, &p.Gesture)
+	berth(c, &p.Berth)
 }
 
 // tile takes one byte for each part, so a sender checks Layout.Contains first.
@@ -49,6 +68,7 @@ func design(c *codec, o *world.Object) {
 	raw(c, &o.Rot)
 	raw(c, &o.Colour)
 	text(c, &o.Text)
+	text(c, &o.To)
 }
 
 func object(c *codec, o *world.Object) {
@@ -57,14 +77,16 @@ func object(c *codec, o *world.Object) {
 	flag(c, &o.Open)
 }
 
-// stretch is a run of tiles with the same plan character.
+// stretch is a run of tiles with the same plan character and colour.
 type stretch struct {
 	mark  uint8
+	tint  world.Colour
 	tiles uint32
 }
 
 func planStretch(c *codec, s *stretch) {
 	raw(c, &s.mark)
+	raw(c, &s.tint)
 	unsigned(c, &s.tiles)
 }
 
@@ -81,6 +103,13 @@ func EncodeLayout(l *world.Layout) []byte {
 	var c codec
 	layout(&c, &l)
 	return c.buf
+}
+
+// DecodeLayout reads what EncodeLayout wrote.
+func DecodeLayout(encoded []byte) (l *world.Layout, err error) {
+	c := codec{buf: encoded, reading: true}
+	layout(&c, &l)
+	return l, c.err
 }
 
 func layout(c *codec, l **world.Layout) {
@@ -103,9 +132,10 @@ func layout(c *codec, l **world.Layout) {
 func pack(l *world.Layout) parcel {
 	p := parcel{width: uint16(l.Width), depth: uint16(l.Depth), floors: uint8(l.Floors), objects: l.Objects()}
 	for i := range l.TileCount() {
-		mark := l.Mark(l.TileAt(i))
-		if len(p.plan) == 0 || p.plan[len(p.plan)-1].mark != mark {
-			p.plan = append(p.plan, stretch{mark: mark})
+		at := l.TileAt(i)
+		mark, tint := l.Mark(at), l.Cell(at).Tint
+		if last := len(p.plan) - 1; last < 0 || p.plan[last].mark != mark || p.plan[last].tint != tint {
+			p.plan = append(p.plan, stretch{mark: mark, tint: tint})
 		}
 		p.plan[len(p.plan)-1].tiles++
 	}
@@ -121,7 +151,7 @@ func (p parcel) unpack() *world.Layout {
 	index := 0
 	for _, s := range p.plan {
 		for range s.tiles {
-			if index == l.TileCount() || !l.SetMark(l.TileAt(index), s.mark) {
+			if index == l.TileCount() || !l.SetMark(l.TileAt(index), s.mark) || !l.SetTint(l.TileAt(index), s.tint) {
 				return nil
 			}
 			index++

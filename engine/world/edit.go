@@ -1,9 +1,6 @@
 package world
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // Op is a way of changing a layout. Its number travels on the wire.
 type Op uint8
@@ -11,92 +8,64 @@ type Op uint8
 // The ways of changing a layout.
 const (
 	Place Op = iota
-	Rotate
+	Change
 	Remove
+	Paint
 )
 
-// Edit is one change to a layout. Object is whole: as it stands after a Place
-// or Rotate, and as it stood before a Remove.
+// Edit is one change to a layout, with what it replaced, so that it can be
+// turned round. Object is whole: as it stands after a Place or a Change, and as
+// it stood before a Remove. For a Paint, only its At counts.
 type Edit struct {
-	Op     Op
-	Object Object
+	Op          Op
+	Object, Was Object // Was is set for a Change
+	Ground      Ground // these two are set for a Paint
+	WasGround   Ground
+}
+
+// Inverse returns the edit that takes this one back.
+func (e Edit) Inverse() Edit {
+	switch e.Op {
+	case Place:
+		e.Op = Remove
+	case Remove:
+		e.Op = Place
+	case Change:
+		e.Object, e.Was = e.Was, e.Object
+	case Paint:
+		e.Ground, e.WasGround = e.WasGround, e.Ground
+	}
+	return e
+}
+
+// Inverse returns the edits that take a series back.
+func Inverse(edits []Edit) []Edit {
+	back := make([]Edit, len(edits))
+	for i, e := range edits {
+		back[len(edits)-1-i] = e.Inverse()
+	}
+	return back
 }
 
 // Reasons that an edit does not fit.
 const (
 	ErrGone     Refusal = "That is no longer there."
-	ErrNoGround Refusal = "There is no floor there."
-	ErrUneven   Refusal = "The floor is not level there."
 	ErrCrowded  Refusal = "This room holds as many things as it can. Remove something first."
-	errKind     Refusal = "There is no such kind of thing."
-	errTurn     Refusal = "A rotation is 0 to 3 quarter turns."
-	errColour   Refusal = "There is no such colour."
-	errNoText   Refusal = "Only a sign can carry a text."
 	errIDTaken  Refusal = "That id is in use."
 	errWallTurn Refusal = "A wall follows its neighbours, so it does not turn."
 	errOp       Refusal = "There is no such edit."
 )
 
-// Placing returns the edits that put an object down, or why it does not fit.
-// A door or a window takes the place of a plain wall.
-func (l *Layout) Placing(o Object) ([]Edit, error) {
-	wall, err := l.displaced(o)
-	if err != nil {
-		return nil, err
-	}
-	if wall.ID != 0 {
-		return []Edit{{Remove, wall}, {Place, o}}, nil
-	}
-	return []Edit{{Place, o}}, nil
-}
-
-// Fits returns why Placing would refuse the object, or nil.
-func (l *Layout) Fits(o Object) error {
-	_, err := l.displaced(o)
-	return err
-}
-
-func (l *Layout) displaced(o Object) (Object, error) {
-	var wall Object
-	there, ok := l.Object(l.Cell(o.At).Thing)
-	if ok && there.Kind == Wall && o.Kind != Wall && o.Kind.Is(InWall) {
-		wall = there
-	}
-	if ok && o.Kind.Is(Flat) && there.Kind.Is(InWall) && !there.Kind.Is(Opens) {
-		return wall, inTheWay(there)
-	}
-	if len(l.objects) >= MaxObjects {
-		return wall, ErrCrowded
-	}
-	return wall, l.fits(o, wall.ID)
-}
-
-// Rotating returns the edit that turns an object a quarter, or why it cannot.
-func (l *Layout) Rotating(id ID) (Edit, error) {
-	o, ok := l.Object(id)
-	if !ok {
-		return Edit{}, ErrGone
-	}
-	if o.Kind == Wall {
-		return Edit{}, errWallTurn
-	}
-	o.Rot = (o.Rot + 1) % 4
-	return Edit{Rotate, o}, l.fits(o, id)
-}
-
-// Removing returns the edit that takes an object away.
-func (l *Layout) Removing(id ID) (Edit, error) {
-	o, ok := l.Object(id)
-	if !ok {
-		return Edit{}, ErrGone
-	}
-	return Edit{Remove, o}, nil
-}
-
 // Apply makes an edit. If it does not fit, the layout stays as it was.
 func (l *Layout) Apply(e Edit) error {
 	old, exists := l.Object(e.Object.ID)
-	if e.Op == Place {
+	switch {
+	case e.Op == Paint:
+		if err := l.paintFits(e.Object.At, e.Ground); err != nil {
+			return err
+		}
+		l.cell(e.Object.At).setGround(e.Ground)
+	case e.Op == Place:
 		// A plan's wall can be put back, but only just as it was.
 		if exists || e.Object.ID == 0 || e.Object.ID.IsPlanWall() && e.Object != old {
 			return errIDTaken
@@ -105,125 +74,127 @@ func (l *Layout) Apply(e Edit) error {
 			return err
 		}
 		l.put(e.Object)
-		return nil
-	}
-	if !exists {
+	case !exists:
 		return ErrGone
-	}
-	switch e.Op {
-	case Rotate:
-		if old.ID.IsPlanWall() {
-			return errWallTurn
-		}
-		turned := old
-		turned.Rot = e.Object.Rot
-		if err := l.fits(turned, old.ID); err != nil {
+	case e.Op == Remove:
+		l.take(old)
+	case e.Op != Change:
+		return errOp
+	case old.ID.IsPlanWall():
+		return errWallTurn
+	default:
+		changed := old.With(AllAspects, e.Object)
+		if err := l.fits(changed, old.ID); err != nil {
 			return err
 		}
 		l.take(old)
-		l.put(turned)
-	case Remove:
-		l.take(old)
-	default:
-		return errOp
+		l.put(changed)
 	}
 	return nil
 }
 
-// Do makes all of some edits or none, and returns the edits that would take
-// them back. It first corrects each to name the object as it now stands.
-func (l *Layout) Do(edits []Edit) (back []Edit, err error) {
-	for i, e := range edits {
-		old, _ := l.Object(e.Object.ID)
-		old.Open = false // a door that is put back starts shut
-		inverse := Edit{Rotate, old}
-		switch e.Op {
-		case Place:
-			inverse = Edit{Remove, e.Object}
-			if len(l.objects) >= MaxObjects && !e.Object.ID.IsPlanWall() {
-				err = ErrCrowded
-			}
-		case Remove:
-			inverse.Op, edits[i].Object = Place, old
-		case Rotate:
-		}
+// Grounded returns an edit as it would be if made now: naming what is there,
+// and for a Change, leaving alone the aspects that it is not about.
+func (l *Layout) Grounded(e Edit) Edit {
+	old, exists := l.Object(e.Object.ID)
+	old.Open = false // a door that is put back starts shut
+	switch {
+	case e.Op == Paint:
+		e.WasGround = l.Ground(e.Object.At)
+	case e.Op == Remove && exists:
+		e.Object = old
+	case e.Op == Change && exists:
+		e.Object, e.Was = old.With(e.Was.Differs(e.Object), e.Object), old
+	}
+	return e
+}
+
+// Do makes all of some edits or none. It first replaces each by its Grounded form.
+func (l *Layout) Do(edits []Edit) error {
+	for i := range edits {
+		edits[i] = l.Grounded(edits[i])
+		err := l.roomFor(edits[i])
 		if err == nil {
-			err = l.Apply(e)
+			err = l.Apply(edits[i])
 		}
 		if err != nil {
-			for _, undone := range back {
-				_ = l.Apply(undone) // each restores a state that held a moment ago
+			for _, made := range slices.Backward(edits[:i]) {
+				_ = l.Apply(made.Inverse()) // each restores a state that held a moment ago
 			}
-			return nil, err
-		}
-		back = slices.Insert(back, 0, inverse)
-	}
-	return back, nil
-}
-
-// Check returns what is wrong with the object itself, wherever it may stand.
-func (o Object) Check() error {
-	switch {
-	case o.Kind >= KindCount:
-		return errKind
-	case o.Rot > 3:
-		return errTurn
-	case o.Colour >= ColourCount:
-		return errColour
-	case o.Text == "":
-		return nil
-	case !o.Kind.Is(Lettered):
-		return errNoText
-	}
-	return checkText(o.Text, MaxSignText, "A sign")
-}
-
-// fits checks the footprint, overlooking the one object that is making way.
-func (l *Layout) fits(o Object, leaving ID) error {
-	width, depth := o.Size()
-	level := l.Cell(o.At).Height
-	for i := range width * depth {
-		cell := l.Cell(o.At.Add(i%width, i/width))
-		if !cell.Ground {
-			return ErrNoGround
-		}
-		if cell.Height != level {
-			return ErrUneven
-		}
-		if id := *cell.layer(o.Kind); id != 0 && id != leaving {
-			other, _ := l.Object(id)
-			return inTheWay(other)
+			return err
 		}
 	}
 	return nil
 }
 
-func inTheWay(o Object) error {
-	return Refusal("The " + strings.ToLower(o.Kind.Info().Label) + " is in the way.")
-}
-
-func (c *Cell) layer(k Kind) *ID {
-	if k.Is(Flat) {
-		return &c.Cover
+func (l *Layout) roomFor(e Edit) error {
+	switch {
+	case e.Op != Place || e.Object.ID.IsPlanWall():
+	case len(l.objects) >= MaxObjects:
+		return ErrCrowded
+	case e.Object.Kind.Is(Loose) && l.loose >= MaxLoose:
+		return Refusal("This room has as many things to carry as it can hold.")
 	}
-	return &c.Thing
+	return nil
 }
 
-func (l *Layout) put(o Object) {
-	if !o.ID.IsPlanWall() {
-		l.objects[o.ID] = o
+// Touched returns the areas that an edit changes. They may be the same.
+func (l *Layout) Touched(e Edit) [2]Area {
+	if e.Op == Paint {
+		tile := Area{e.Object.At, e.Object.At}
+		return [2]Area{tile, tile}
 	}
-	l.stamp(o, o.ID)
-}
-
-func (l *Layout) take(o Object) {
-	delete(l.objects, o.ID)
-	l.stamp(o, 0)
-}
-
-func (l *Layout) stamp(o Object, id ID) {
-	width, depth := o.Size()
-	for i := range width * depth {
-		*l.cell(o.At.Add(i%width, i/width)).layer(o.Kind) = id
+	if e.Op == Change {
+		return [2]Area{l.AreaOf(e.Was), l.AreaOf(e.Object)}
 	}
+	return [2]Area{l.AreaOf(e.Object), l.AreaOf(e.Object)}
+}
+
+// Diff returns the edits that turn one layout into another of the same size.
+func Diff(from, to *Layout) []Edit {
+	var removals, paints, flat, standing []Edit
+	same := func(l *Layout, o Object) bool {
+		other, exists := l.Object(o.ID)
+		return exists && other.Kind == o.Kind && other.Differs(o) == 0
+	}
+	lifted := map[ID]bool{}
+	for i := range from.cells {
+		at := from.TileAt(i)
+		if from.Ground(at) != to.Ground(at) {
+			paints = append(paints, Edit{Op: Paint, Object: Object{At: at}, Ground: to.Ground(at), WasGround: from.Ground(at)})
+			// What stays on ground that moves is lifted meanwhile.
+			if from.cells[i].Height != to.cells[i].Height {
+				lifted[from.cells[i].Thing], lifted[from.cells[i].Cover] = true, true
+			}
+		}
+	}
+	for _, o := range from.everything() {
+		if lifted[o.ID] || !same(to, o) {
+			removals = append(removals, Edit{Op: Remove, Object: o})
+		}
+	}
+	for _, o := range to.everything() {
+		switch {
+		case !lifted[o.ID] && same(from, o):
+		case o.Kind.Is(Flat):
+			flat = append(flat, Edit{Op: Place, Object: o})
+		default:
+			standing = append(standing, Edit{Op: Place, Object: o})
+		}
+	}
+	return slices.Concat(removals, paints, flat, standing)
+}
+
+// everything lists the objects, all shut, and then the plan's walls.
+func (l *Layout) everything() []Object {
+	objects := l.Objects()
+	for i := range objects {
+		objects[i].Open = false
+	}
+	for i := range l.cells {
+		if id := l.cells[i].Thing; id.IsPlanWall() {
+			objects = append(objects, Object{ID: id, Kind: Wall, At: id.planWallTile()})
+		}
+	}
+	return objects
 }

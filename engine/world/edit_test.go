@@ -1,6 +1,7 @@
 package world_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -55,7 +56,7 @@ func TestPlanWallsAndPlacedWallsBehaveAlike(t *testing.T) {
 			t.Errorf("a door in a %s wall left %v", name, got)
 		}
 		removal, err := l.Removing(l.Cell(at).Thing)
-		if err != nil || l.Apply(removal) != nil || !l.Equal(plans.Layout("...")) {
+		if err != nil || l.Do(removal) != nil || !l.Equal(plans.Layout("...")) {
 			t.Errorf("a %s wall was not removed: %v", name, err)
 		}
 	}
@@ -67,8 +68,8 @@ func TestALongThingTurnsOnlyWhereThereIsSpace(t *testing.T) {
 		t.Error("the engine turned into the crate")
 	}
 	removal, _ := l.Removing(2)
-	turn, _ := l.Rotating(1)
-	if l.Apply(removal) != nil || l.Apply(turn) != nil {
+	removed := l.Do(removal)
+	if turn, err := l.Rotating(1); removed != nil || err != nil || l.Do(turn) != nil {
 		t.Fatal("the engine did not turn once the crate was gone")
 	}
 	if l.Cell(world.Tile{X: 3}).Thing != 0 || l.Cell(world.Tile{X: 1, Y: 3}).Thing != 1 {
@@ -88,17 +89,76 @@ func TestARoomHoldsALimitedNumberOfThings(t *testing.T) {
 
 func TestTheNetEffectOfEditsGivesTheLiveLayout(t *testing.T) {
 	plans.Check(t, func(t *rapid.T) {
-		live := plans.Workshop()
+		base := plans.Either(t)
+		live := base()
 		var net world.Net
 		for i := range rapid.IntRange(0, 150).Draw(t, "edits") {
-			for _, edit := range plans.Edit(t, live, placed+world.ID(i)) {
+			for _, edit := range plans.Edit(t, live, i) {
 				net.Add(edit)
 			}
 		}
-		if replayed, misfits := net.Over(plans.Workshop()); !replayed.Equal(live) || len(misfits) > 0 {
+		if replayed, misfits := net.Over(base()); !replayed.Equal(live) || len(misfits) > 0 {
 			t.Fatalf("replayed %v with misfits %v, want %v", replayed.Objects(), misfits, live.Objects())
 		}
 	})
+}
+
+func TestTheInverseOfEachStepRestoresTheLayoutExactly(t *testing.T) {
+	plans.Check(t, func(t *rapid.T) {
+		live := plans.Either(t)()
+		var before []*world.Layout
+		var steps [][]world.Edit
+		for i := range 60 {
+			before, steps = append(before, live.Clone()), append(steps, plans.Edit(t, live, i))
+		}
+		for i, step := range slices.Backward(steps) {
+			if err := live.Do(world.Inverse(step)); err != nil || !live.Equal(before[i]) {
+				t.Fatalf("undoing %+v: %v", step, err)
+			}
+		}
+	})
+}
+
+func TestADiffTurnsAnyLayoutIntoAnyOther(t *testing.T) {
+	plans.Check(t, func(t *rapid.T) {
+		from := plans.Either(t)()
+		for i := range 30 {
+			plans.Edit(t, from, i)
+		}
+		to := from.Clone()
+		for i := range 30 {
+			plans.Edit(t, from, 100+i)
+			plans.Edit(t, to, 200+i)
+		}
+		if err := from.Do(world.Diff(from, to)); err != nil || !from.Equal(to) || len(world.Diff(from, to)) > 0 {
+			t.Fatalf("%v: %v, want %v", err, from.Objects(), to.Objects())
+		}
+	})
+}
+
+func TestWaysUpNeedTheFloorsAboveThem(t *testing.T) {
+	for reason, o := range map[string]world.Object{
+		"There is no floor above this one for it to lead to.": plans.On(2, 0, plans.Object(placed, "stairs", 7, 3)),
+		"The stairs are in the way.":                          plans.On(1, 0, plans.Object(placed, "rug", 0, 3)),
+		"The stairs are in the way on a floor above.":         plans.Object(placed, "lift", 2, 3),
+		"The lift is in the way.":                             plans.On(2, 0, plans.Object(placed, "crate", 6, 1)),
+	} {
+		if err := plans.Tower().Fits(o); err == nil || err.Error() != reason {
+			t.Errorf("got %v, want %q", err, reason)
+		}
+	}
+}
+
+func TestADragLaysALineOrARectangleAndSkipsWhatIsTaken(t *testing.T) {
+	for kind, want := range map[string]int{"wall": 4, "rug": 15, "engine": 1} {
+		l := plans.Furnish(plans.Open(9, 9), plans.Object(1, "crate", 5, 0))
+		if edits, err := l.Laying(plans.Object(placed, kind, 1, 0), world.Tile{X: 5, Y: 2}); len(edits) != want || l.Do(edits) != nil {
+			t.Errorf("%s: %d edits, %v", kind, len(edits), err)
+		}
+	}
+	if _, err := plans.Open(20, 20).Laying(plans.Object(placed, "rug", 0, 0), world.Tile{X: 19, Y: 19}); err == nil {
+		t.Error("a drag of 400 tiles was accepted")
+	}
 }
 
 func TestAChangedRoomFileShowsAndReportsWhatNoLongerFits(t *testing.T) {
@@ -112,7 +172,7 @@ func TestAChangedRoomFileShowsAndReportsWhatNoLongerFits(t *testing.T) {
 	if want := plans.Furnish(changed.Clone(), plans.Object(placed+1, "lamp", 1, 0)); !got.Equal(want) {
 		t.Errorf("got %v", got.Objects())
 	}
-	if len(misfits) != 1 || misfits[0].Object.ID != placed {
+	if len(misfits) != 1 || misfits[0].Edit.Object.ID != placed {
 		t.Errorf("misfits: %v", misfits)
 	}
 	if restored, _ := net.Over(plans.Layout("...")); len(restored.Objects()) != 2 {

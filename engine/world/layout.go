@@ -6,43 +6,6 @@ import (
 	"slices"
 )
 
-// Object is one thing in a room.
-type Object struct {
-	ID     ID
-	Kind   Kind
-	At     Tile  // the corner of its footprint with the least x and y
-	Rot    uint8 // quarter turns; see Facing
-	Colour Colour
-	Text   string
-	Open   bool
-}
-
-// Size returns the footprint in tiles along x and y, as turned.
-func (o Object) Size() (width, depth int) {
-	size := o.Kind.Info().Size
-	if o.Rot%2 == 1 {
-		return size[1], size[0]
-	}
-	return size[0], size[1]
-}
-
-// Facing returns the way the object's front points: +y, then -x, -y and +x.
-func (o Object) Facing() (dx, dy int) {
-	turn := o.Rot % 4
-	return [4]int{0, -1, 0, 1}[turn], [4]int{1, 0, -1, 0}[turn]
-}
-
-// Usable returns why the object cannot be used, given whether someone else sits on it.
-func (o Object) Usable(taken bool) error {
-	switch {
-	case !o.Kind.Is(Seat | Opens):
-		return Refusal("There is nothing to do with that.")
-	case taken:
-		return Refusal("Someone is sitting there.")
-	}
-	return nil
-}
-
 // Blueprint is a room as its file describes it.
 type Blueprint struct {
 	Title    string
@@ -58,6 +21,7 @@ type Layout struct {
 
 	cells   []Cell
 	objects map[ID]Object // only looked up, never ranged over
+	loose   int           // how many of them are the homes of props
 }
 
 // NewLayout returns a layout with no ground anywhere.
@@ -91,7 +55,7 @@ func (l *Layout) Contains(t Tile) bool {
 }
 
 func (l *Layout) cell(t Tile) *Cell {
-	return &l.cells[(t.Floor*l.Depth+t.Y)*l.Width+t.X]
+	return &l.cells[l.Index(t)]
 }
 
 // Cell returns what a tile holds. Beyond the bounds there is nothing.
@@ -100,6 +64,38 @@ func (l *Layout) Cell(t Tile) Cell {
 		return Cell{}
 	}
 	return *l.cell(t)
+}
+
+// Ground returns what has been laid on a tile.
+func (l *Layout) Ground(t Tile) Ground {
+	cell := l.Cell(t)
+	return Ground{cell.Ground, cell.Height, cell.Tint}
+}
+
+// Surface returns how high someone stands in the middle of a tile, in quarters above floor 0.
+func (l *Layout) Surface(t Tile) int {
+	cell := l.Cell(t)
+	return t.Floor*StoreyQuarters + int(cell.Height) + int(cell.Rise)
+}
+
+// Walkable reports whether someone may step onto a tile.
+func (l *Layout) Walkable(t Tile) bool {
+	return l.Cell(t).Ground && l.Traits(t)&Blocks == 0
+}
+
+// Footing returns the walkable tile nearest to a tile on its floor, within a reach, whatever lies between.
+func (l *Layout) Footing(near Tile, reach int) (Tile, bool) {
+	for distance := range reach + 1 {
+		for dx := -distance; dx <= distance; dx++ {
+			dy := distance - max(dx, -dx)
+			for _, at := range [2]Tile{near.Add(dx, dy), near.Add(dx, -dy)} {
+				if l.Walkable(at) {
+					return at, true
+				}
+			}
+		}
+	}
+	return near, false
 }
 
 // Object finds an object, or one of the plan's walls, by id.
@@ -125,6 +121,11 @@ func (l *Layout) Objects() []Object {
 	})
 }
 
+// Having lists the objects with any of some traits, in order of id.
+func (l *Layout) Having(traits Trait) []Object {
+	return slices.DeleteFunc(l.Objects(), func(o Object) bool { return !o.Kind.Is(traits) })
+}
+
 // Traits returns how the thing on a tile behaves just now.
 func (l *Layout) Traits(t Tile) Trait {
 	id := l.Cell(t).Thing
@@ -136,6 +137,9 @@ func (l *Layout) Traits(t Tile) Trait {
 	}
 	object := l.objects[id]
 	traits := object.Kind.Info().Traits
+	if object.At.Floor != t.Floor {
+		traits |= Blocks // the well of a staircase
+	}
 	if object.Open {
 		traits &^= Blocks | Opaque
 	}

@@ -3,90 +3,143 @@ package world
 import (
 	"cmp"
 	"slices"
+	"strconv"
 )
+
+// Override is what builders have made of an object or a wall of the room file.
+type Override struct {
+	Object  Object
+	Aspects Aspect // those in which the file no longer has a say
+	Removed bool
+}
+
+// Patch is a tile's ground as it was last painted, and as it was before the first time.
+type Patch struct {
+	At          Tile
+	Ground, Was Ground
+}
 
 // Net is the net effect of a room's edits, which is what a snapshot holds. It
 // is folded from the edits alone, so it can be laid over a changed room file.
 type Net struct {
-	Removed []ID     // objects and walls of the file, in order of id
-	Turned  []Object // objects of the file, in order of id; only Rot counts
-	Placed  []Object // in order of id
-	LastID  ID       // the highest id ever placed, even if removed since
+	Overrides []Override // in order of id
+	Placed    []Object   // in order of id
+	Patches   []Patch    // in order of floor, line and place
+	LastID    ID         // the highest id ever placed, even if removed since
 }
 
 // Clone returns a copy that shares nothing.
 func (n Net) Clone() Net {
-	return Net{slices.Clone(n.Removed), slices.Clone(n.Turned), slices.Clone(n.Placed), n.LastID}
+	return Net{slices.Clone(n.Overrides), slices.Clone(n.Placed), slices.Clone(n.Patches), n.LastID}
+}
+
+// set puts an item at its place in a sorted list, or takes out the one that is there.
+func set[T any](list []T, at int, listed bool, item T, keep bool) []T {
+	switch {
+	case listed && keep:
+		list[at] = item
+	case listed:
+		return slices.Delete(list, at, at+1)
+	case keep:
+		return slices.Insert(list, at, item)
+	}
+	return list
 }
 
 // Add folds in the next edit.
 func (n *Net) Add(e Edit) {
-	o := e.Object
-	o.Open = false
-	fromFile := o.ID < FirstPlaced || o.ID.IsPlanWall()
-	list := &n.Placed
-	if fromFile {
-		list = &n.Turned
-	} else {
-		n.LastID = max(n.LastID, o.ID)
-	}
-	at, listed := slices.BinarySearchFunc(*list, o.ID, func(have Object, id ID) int {
-		return cmp.Compare(have.ID, id)
-	})
-	switch {
-	case e.Op == Remove && listed:
-		*list = slices.Delete(*list, at, at+1)
-	case e.Op != Remove && listed:
-		(*list)[at] = o
-	case e.Op != Remove && !o.ID.IsPlanWall():
-		*list = slices.Insert(*list, at, o)
-	}
-	switch at, removed := slices.BinarySearch(n.Removed, o.ID); {
-	case fromFile && e.Op == Remove && !removed:
-		n.Removed = slices.Insert(n.Removed, at, o.ID)
-	case e.Op == Place && removed:
-		n.Removed = slices.Delete(n.Removed, at, at+1)
+	e.Object.Open = false
+	switch id := e.Object.ID; {
+	case e.Op == Paint:
+		n.patch(e)
+	case id < FirstPlaced || id.IsPlanWall():
+		n.override(e)
+	default:
+		n.LastID = max(n.LastID, id)
+		at, listed := slices.BinarySearchFunc(n.Placed, id, func(o Object, id ID) int { return cmp.Compare(o.ID, id) })
+		n.Placed = set(n.Placed, at, listed, e.Object, e.Op != Remove)
 	}
 }
 
-// Misfit is a logged object for which the room file no longer leaves room.
+func (n *Net) patch(e Edit) {
+	p := Patch{e.Object.At, e.Ground, e.WasGround}
+	at, listed := slices.BinarySearchFunc(n.Patches, planWallID(p.At), func(p Patch, id ID) int { return cmp.Compare(planWallID(p.At), id) })
+	if listed {
+		p.Was = n.Patches[at].Was
+	}
+	n.Patches = set(n.Patches, at, listed, p, p.Ground != p.Was)
+}
+
+func (n *Net) override(e Edit) {
+	at, listed := slices.BinarySearchFunc(n.Overrides, e.Object.ID, func(o Override, id ID) int { return cmp.Compare(o.Object.ID, id) })
+	last := Override{Object: e.Object}
+	if listed {
+		last = n.Overrides[at]
+	}
+	next := Override{Object: e.Object, Aspects: last.Aspects, Removed: e.Op == Remove}
+	switch e.Op {
+	case Change:
+		next.Aspects |= e.Was.Differs(e.Object)
+	case Place:
+		next.Aspects |= last.Object.Differs(e.Object)
+	default:
+	}
+	n.Overrides = set(n.Overrides, at, listed, next, next.Removed || next.Aspects != 0)
+}
+
+// Misfit is a logged edit for which the room file no longer leaves room.
 type Misfit struct {
-	Object Object
-	Cause  error
+	Edit  Edit // a Place or a Paint
+	Cause error
+}
+
+// String names what did not fit, and where.
+func (m Misfit) String() string {
+	what, at := "the floor", m.Edit.Object.At
+	if m.Edit.Op != Paint {
+		what = "the " + m.Edit.Object.Noun()
+	}
+	return what + " at [" + strconv.Itoa(at.X) + ", " + strconv.Itoa(at.Y) + "] on floor " + strconv.Itoa(at.Floor)
 }
 
 // Over returns the base layout with the edits made, and what did not fit.
 func (n Net) Over(base *Layout) (*Layout, []Misfit) {
 	l := base.Clone()
-	for _, id := range n.Removed {
-		if o, ok := l.Object(id); ok {
-			l.take(o)
-		}
-	}
-	// Long objects may each have turned into space that another left, so all
-	// are lifted before any is put back.
-	var lifted []Object
-	for _, turn := range n.Turned {
-		if o, ok := l.Object(turn.ID); ok {
-			l.take(o)
-			o.Rot = turn.Rot
-			lifted = append(lifted, o)
-		}
-	}
 	var misfits []Misfit
-	for _, o := range lifted {
-		if err := l.Apply(Edit{Place, o}); err != nil {
-			misfits = append(misfits, Misfit{o, err})
-			if unturned, _ := base.Object(o.ID); l.fits(unturned, 0) == nil {
-				l.put(unturned)
+	apply := func(e Edit) bool {
+		err := l.Apply(e)
+		if err != nil {
+			misfits = append(misfits, Misfit{e, err})
+		}
+		return err == nil
+	}
+	// Objects may each have moved into space that another left, and ground may
+	// have changed beneath them, so all are lifted before any is put back.
+	var lifted []Object
+	lift := func(id ID, override Override) {
+		if o, exists := l.Object(id); exists {
+			if l.take(o); !override.Removed {
+				lifted = append(lifted, o.With(override.Aspects, override.Object))
 			}
+		}
+	}
+	for _, override := range n.Overrides {
+		lift(override.Object.ID, override)
+	}
+	for _, p := range n.Patches {
+		if cell := l.Cell(p.At); p.Ground.Present && cell.Height != p.Ground.Height && !cell.Thing.IsPlanWall() {
+			lift(cell.Thing, Override{})
+		}
+		apply(Edit{Op: Paint, Object: Object{At: p.At}, Ground: p.Ground})
+	}
+	for _, o := range lifted {
+		if original, _ := base.Object(o.ID); !apply(Edit{Op: Place, Object: o}) && l.fits(original, 0) == nil {
+			l.put(original)
 		}
 	}
 	// Newest first: what builders last saw wins over an old misfit beneath it.
 	for _, o := range slices.Backward(n.Placed) {
-		if err := l.Apply(Edit{Place, o}); err != nil {
-			misfits = append(misfits, Misfit{o, err})
-		}
+		apply(Edit{Op: Place, Object: o})
 	}
 	return l, misfits
 }

@@ -21,6 +21,17 @@ func (l *Layout) SetMark(t Tile, mark byte) bool {
 	return true
 }
 
+// SetTint colours a tile's ground, and reports whether there is such ground and such a colour.
+func (l *Layout) SetTint(t Tile, tint Colour) bool {
+	if tint >= ColourCount || tint != 0 && !l.Cell(t).Ground {
+		return false
+	}
+	if l.Contains(t) {
+		l.cell(t).Tint = tint
+	}
+	return true
+}
+
 // Mark returns the character that stands for a tile in a plan.
 func (l *Layout) Mark(t Tile) byte {
 	cell := l.Cell(t)
@@ -41,6 +52,9 @@ func (l *Layout) Mark(t Tile) byte {
 func (l *Layout) TileCount() int {
 	return len(l.cells)
 }
+
+// Index returns the number of a tile that lies within the bounds. It is the reverse of TileAt.
+func (l *Layout) Index(t Tile) int { return (t.Floor*l.Depth+t.Y)*l.Width + t.X }
 
 // TileAt returns the tile with this index, counting along lines, then down
 // them, then up through the floors.

@@ -143,7 +143,7 @@ func (v *Volume) fillMatter(r Rect) {
 	for _, lights := range v.lights {
 		for _, l := range lights {
 			x, y := int(l.At.X*float32(v.CellsPerTile)), int(l.At.Y*float32(v.CellsPerTile))
-			layer := min(int((l.At.Z-v.Base)/LayerHeight), v.Layers-1)
+			layer := min(max(int((l.At.Z-v.Base)/LayerHeight), 0), v.Layers-1)
 			if x >= r.X0 && x < r.X1 && y >= r.Y0 && y < r.Y1 {
 				emitted[layer*columns+(y-r.Y0)*width+x-r.X0] = bytes(v.palette.Light[l.Ink], l.Power/4)
 			}

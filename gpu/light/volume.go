@@ -68,6 +68,7 @@ type Volume struct {
 	Base                 float32 // the height of the lowest layer's underside
 
 	room     *scene.Room
+	bounds   scene.Box
 	palette  Palette
 	versions []int
 	lights   [][]scene.Light // by chunk, as last lit
@@ -76,7 +77,7 @@ type Volume struct {
 	patch    Patch
 }
 
-// NewVolume returns a volume for a room, no longer than a texture may be.
+// NewVolume returns a volume for the floor in view, no longer than a texture may be.
 func NewVolume(room *scene.Room, longestSide int) *Volume {
 	layout := room.Layout()
 	cells := 2
@@ -90,6 +91,7 @@ func NewVolume(room *scene.Room, longestSide int) *Volume {
 		CellsPerTile: cells,
 		Base:         room.Bounds.Min.Z,
 		room:         room,
+		bounds:       room.Bounds,
 		versions:     make([]int, len(room.Chunks)),
 		lights:       make([][]scene.Light, len(room.Chunks)),
 	}
@@ -111,15 +113,18 @@ func (v *Volume) SetPalette(palette *Palette) {
 	}
 }
 
-// Touch says that an object was placed, turned, removed, opened or shut.
-func (v *Volume) Touch(o world.Object) {
-	if o.At.Floor != v.room.Floor() {
+// Fits reports whether the volume still covers its room's floor in view.
+func (v *Volume) Fits() bool { return v.bounds == v.room.Bounds }
+
+// Touch says that something in an area has changed, and whether that may cast shadows.
+func (v *Volume) Touch(area world.Area, opaque bool) {
+	if floor := v.room.Floor(); floor < area.Min.Floor || floor > area.Max.Floor {
 		return
 	}
-	side, cells := max(o.Size()), v.CellsPerTile
-	around := Rect{o.At.X * cells, o.At.Y * cells, (o.At.X + side) * cells, (o.At.Y + side) * cells}.Grown(cells)
+	cells := v.CellsPerTile
+	around := Rect{area.Min.X * cells, area.Min.Y * cells, (area.Max.X + 1) * cells, (area.Max.Y + 1) * cells}.Grown(cells)
 	v.stale = v.stale.Union(around)
-	if !o.Kind.Is(world.Opaque) {
+	if !opaque {
 		return
 	}
 	for _, lights := range v.lights {
@@ -140,7 +145,7 @@ func (v *Volume) reach(l scene.Light) Rect {
 func (v *Volume) noticeLights() {
 	for i := range v.room.Chunks {
 		chunk := &v.room.Chunks[i]
-		if chunk.Version == v.versions[i] {
+		if chunk.Version == v.versions[i] || chunk.Floor() != v.room.Floor() {
 			continue
 		}
 		v.versions[i] = chunk.Version

@@ -34,8 +34,8 @@ func newMirror(layout *world.Layout) *mirror {
 // update applies all that is out of date, and returns how many columns that was.
 func (m *mirror) update(touched ...world.Object) (columns int) {
 	for _, o := range touched {
-		m.room.Touch(o)
-		m.Touch(o)
+		m.room.Touch(m.room.Layout().AreaOf(o))
+		m.Touch(m.room.Layout().AreaOf(o), o.Kind.Is(world.Opaque))
 	}
 	m.room.Refresh(scene.NewCamera(100, 100).Fitting(m.room.Bounds))
 	for patch := m.Next(); patch != nil; patch = m.Next() {
@@ -89,7 +89,7 @@ func TestRelightingInPatchesEqualsLightingAfresh(t *testing.T) {
 		layout := plans.Workshop()
 		m := newMirror(layout)
 		for i := range 6 {
-			for _, edit := range plans.Edit(t, layout, world.FirstPlaced+world.ID(i)) {
+			for _, edit := range plans.Edit(t, layout, i) {
 				layout.SetOpen(edit.Object.ID, i%2 == 0)
 				m.update(edit.Object)
 			}
@@ -121,7 +121,7 @@ func BenchmarkRelightForAWall(b *testing.B) {
 	}
 	m := newMirror(layout)
 	for b.Loop() {
-		m.Touch(plans.Object(999, "wall", 30, 30))
+		m.Touch(world.Spanning(world.Tile{X: 30, Y: 30}, world.Tile{X: 30, Y: 30}), true)
 		m.Next()
 	}
 }

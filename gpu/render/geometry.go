@@ -106,7 +106,7 @@ func (u *uploaded) draw(s *store, p part, instances int) {
 func (r *Renderer) drawFixed(spec *PipelineSpec, p part, lens *scene.Lens, instances int) {
 	r.store.use(spec)
 	for i := range slices.Backward(r.geometry.chunks) { // nearest first, in the standard view
-		if lens.Shows(r.room.Chunks[i].Bounds) {
+		if r.room.Shows(&r.room.Chunks[i], lens) {
 			r.geometry.chunks[i].draw(&r.store, p, instances)
 		}
 	}

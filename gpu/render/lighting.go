@@ -28,7 +28,7 @@ type lighting struct {
 	whole bool
 }
 
-func (r *Renderer) enterRoom() {
+func (r *Renderer) enterFloor() {
 	r.lighting.volume = light.NewVolume(r.room, r.caps.MaxTexture3D)
 	r.lighting.sweepsLeft = 0
 	r.store.drop(targetLit, targetIndirect, targetIndirect+1)

@@ -64,10 +64,10 @@ func New(device Device) *Renderer {
 	return &Renderer{device: device, caps: device.Caps(), store: newStore(device)}
 }
 
-// Touch says that an object was placed, turned, removed, opened or shut.
-func (r *Renderer) Touch(o world.Object) {
+// Touch says that something in an area has changed, and whether that may cast shadows.
+func (r *Renderer) Touch(area world.Area, opaque bool) {
 	if r.lighting.volume != nil {
-		r.lighting.volume.Touch(o)
+		r.lighting.volume.Touch(area, opaque)
 	}
 }
 
@@ -98,7 +98,9 @@ func (r *Renderer) Draw(f *Frame) {
 	if f.Room != r.room {
 		r.room = f.Room
 		r.geometry.forgetRoom(&r.store, len(f.Room.Chunks))
-		r.enterRoom()
+		r.enterFloor()
+	} else if !r.lighting.volume.Fits() {
+		r.enterFloor()
 	}
 	r.geometry.update(&r.store, f)
 	r.relight(f)

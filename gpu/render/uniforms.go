@@ -51,7 +51,7 @@ type frameUniform struct {
 	faceTheme     uint32
 	edgeTheme     uint32
 	vertexTheme   uint32
-	_             uint32
+	storey        float32
 	lightInks     [scene.InkCount][4]float32
 	faceInks      [scene.InkCount][4]float32
 	edgeInks      [scene.InkCount][4]float32
@@ -151,6 +151,7 @@ func (r *Renderer) setFrameUniform(f *Frame, sun *scene.Lens) {
 		grid: l.Grid, mirror: l.Mirror * amount(r.plan.Mirror), shadows: l.Shadows, haze: l.Haze,
 		roomSize:   [2]float32{f.Room.Bounds.Max.X, f.Room.Bounds.Max.Y},
 		volumeBase: volume.Base, volumeLayers: float32(volume.Layers), cellSize: 1 / float32(volume.CellsPerTile),
+		storey:    float32(f.Room.Floor()) * scene.StoreyHeight,
 		hazeSteps: float32(f.Quality.Budget().HazeSteps),
 		glow:      l.Glow, halo: l.Halo, hidden: l.Hidden, vertexSize: l.VertexSize,
 		inked: amount(l.Inked()), skylights: amount(l.Base == looks.Atmosphere),

@@ -54,6 +54,7 @@ const (
 	dropToStub
 	dropToFloor
 	dropWhole // to the floor, all at once, by the tile in Extra and Bone
+	dropAloft // never; and its ground is in mid-air, so it has no reflection
 )
 
 // Flags of a beam.

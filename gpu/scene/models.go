@@ -17,6 +17,8 @@ type model struct {
 type motion struct {
 	seconds float32
 	open    float32
+	beat    float32 // of the room's music, counted from a bar's start; it stands still in silence
+	playing bool
 }
 
 var (
@@ -49,7 +51,11 @@ var modelsByName = map[string]model{
 
 var models = func() (table [world.KindCount]model) {
 	for kind := range world.KindCount {
-		table[kind] = modelsByName[kind.String()]
+		for _, group := range []map[string]model{modelsByName, transitModels, looseModels} {
+			if m, listed := group[kind.String()]; listed {
+				table[kind] = m
+			}
+		}
 	}
 	return table
 }()

@@ -1,6 +1,9 @@
 package scene
 
-import "maschinenraum/engine/world"
+import (
+	"maschinenraum/engine/lift"
+	"maschinenraum/engine/world"
+)
 
 // What follows is drawn anew each frame, into a mesh of the caller's.
 
@@ -35,6 +38,15 @@ func (r *Room) Animate(seconds float32) bool {
 	return moving
 }
 
+// Live is what moves by the room's own clock.
+type Live struct {
+	Tick    float64
+	Beat    float32 // of the music; it stands still in silence
+	Playing bool
+	// Lift returns a lift's latest trip, and a bit for each floor that it is called to. It may be nil.
+	Lift func(world.Object) (lift.Trip, uint8)
+}
+
 func (r *Room) drawMoving(o world.Object, seconds float32) {
 	move := modelOf(o.Kind).move
 	if move == nil {
@@ -44,27 +56,59 @@ func (r *Room) drawMoving(o world.Object, seconds float32) {
 	if !swinging {
 		open = openness(o)
 	}
-	move(&r.builder, r.stand(o), motion{seconds, open})
+	move(&r.builder, r.stand(o), motion{seconds, open, r.Live.Beat, r.Live.Playing})
 }
 
-// DrawMovers adds the moving parts of the objects in view.
-func (r *Room) DrawMovers(mesh *Mesh, lens *Lens, seconds float32) {
+// DrawMovers adds the moving parts of the objects in view. It reports whether
+// any of them moves too fast for an idle frame rate.
+func (r *Room) DrawMovers(mesh *Mesh, lens *Lens, seconds float32) (lively bool) {
 	r.builder = builder{mesh: mesh}
 	for i := range r.Chunks {
-		if !lens.Shows(r.Chunks[i].Bounds) {
+		c := &r.Chunks[i]
+		if !r.Shows(c, lens) {
 			continue
 		}
-		for _, id := range r.Chunks[i].movers {
-			if o, exists := r.layout.Object(id); exists {
+		for _, id := range c.movers {
+			o, exists := r.layout.Object(id)
+			o = onFloor(o, c.Floor())
+			reach := Vec{overhang, overhang, overhang}
+			if foot := r.Foot(o); exists && lens.Shows(Box{foot.Sub(reach), foot.Add(reach)}) {
 				r.drawMoving(o, seconds)
+				lively = lively || r.travelling(o) || r.Live.Playing && c.Floor() == r.floor
 			}
+		}
+	}
+	return lively
+}
+
+// DrawAtHome adds every prop as it lies before anyone has touched it.
+func (r *Room) DrawAtHome(mesh *Mesh) {
+	for _, o := range r.layout.Having(world.Loose) {
+		if r.ShowsFloor(o.At.Floor) {
+			r.drawWhole(builder{mesh: mesh}, o, 0)
 		}
 	}
 }
 
+// drawHome marks where a prop belongs.
+func drawHome(b *builder, p piece) {
+	b.hoop(edged(p.ink).glowing(0.5).fine(), flat.circle(Vec{0, 0, 0.02}, 0.24, 12))
+}
+
+// DrawArea adds the outline of a rectangle of tiles, at some quarters above their floor.
+func DrawArea(mesh *Mesh, area world.Area, height int8, ink Ink) {
+	b := builder{mesh: mesh}
+	from := Vec{float32(area.Min.X), float32(area.Min.Y), level(area.Min.Floor, height)}
+	half := Vec{float32(area.Max.X-area.Min.X+1) / 2, float32(area.Max.Y-area.Min.Y+1) / 2, 0}
+	b.stand(from.Add(half), 0)
+	outline := rect(Vec{0, 0, 0.04}, half.X, half.Y)
+	b.hoop(tube(ink, 2, 1.3), outline)
+	b.pane(edged(ink).shining(0.5), upward, outline.points[0], outline.points[1], outline.points[2], outline.points[3])
+}
+
 // DrawOutline adds an object's edges in one ink.
 func (r *Room) DrawOutline(mesh *Mesh, o world.Object, ink Ink, seconds float32) {
-	r.drawWhole(builder{mesh: mesh, outline: true, outlineInk: ink}, o, seconds)
+	r.drawWhole(builder{mesh: mesh, outline: true, outlineInk: ink}, onFloor(o, r.floor), seconds)
 }
 
 // DrawGhost adds an object that is not there yet, and its footprint.
@@ -106,7 +150,7 @@ func DrawRing(mesh *Mesh, centre Vec, radius, glow float32, ink Ink) {
 // Specimen returns the mesh of one kind by itself, or set in its wall, as the palette shows it.
 func Specimen(kind world.Kind) *Mesh {
 	const side = 7
-	layout := world.NewLayout(side, side, 1)
+	layout := world.NewLayout(side, side, 2)
 	for i := range layout.TileCount() {
 		layout.SetMark(layout.TileAt(i), '.')
 	}

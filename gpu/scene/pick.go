@@ -8,34 +8,52 @@ import (
 
 // Hit is what lies under a pixel.
 type Hit struct {
-	Tile   world.Tile
-	Ground bool     // whether Tile is set
+	Tile   world.Tile // where there is no ground, the one at the level of the floor in view
+	Ground bool
 	Object world.ID // or 0
 }
 
 // Pick finds the ground under a pixel, and the nearest object before it that
-// is wanted. Walls that have dropped for someone at focus are as low as they look.
+// is wanted, on the floor in view or through a gap in it.
 func (r *Room) Pick(lens *Lens, x, y float32, focus Vec, wanted func(world.Object) bool) Hit {
-	const stride = 0.02 // of height; about a pixel
-	var hit Hit
-	for z := r.Bounds.Max.Z; z >= r.Bounds.Min.Z-stride; z -= stride {
-		p := lens.At(x, y, z)
-		at := world.Tile{X: int(math.Floor(float64(p.X))), Y: int(math.Floor(float64(p.Y))), Floor: r.floor}
-		cell := r.layout.Cell(at)
-		if !cell.Ground {
-			continue
+	for floor := r.floor; r.ShowsFloor(floor) && floor >= 0; floor-- {
+		if hit := r.PickOn(floor, lens, x, y, focus, wanted); hit.Ground || hit.Object != 0 {
+			return hit
 		}
-		if z <= level(cell.Height) {
+	}
+	return Hit{}
+}
+
+// PickOn is Pick for one floor. Walls that have dropped for someone at focus are as low as they look.
+func (r *Room) PickOn(floor int, lens *Lens, x, y float32, focus Vec, wanted func(world.Object) bool) Hit {
+	const stride = 0.02 // of height; about a pixel
+	under := func(z float32) (Vec, world.Tile) {
+		p := lens.At(x, y, z)
+		return p, world.Tile{X: int(math.Floor(float64(p.X))), Y: int(math.Floor(float64(p.Y))), Floor: floor}
+	}
+	var hit Hit
+	_, hit.Tile = under(level(floor, 0))
+	top := level(floor+1, 0)
+	if floor == r.floor {
+		top = max(top, r.Bounds.Max.Z)
+	}
+	for z := top; z >= level(floor, world.LowestHeight)-stride; z -= stride {
+		p, at := under(z)
+		cell := r.layout.Cell(at)
+		if cell.Ground && !cell.Well && z <= Ground(r.layout, at).Z {
+			if z < min(level(floor, cell.Height), level(floor, 0))-footing && !r.layout.Cell(at.Add(1, 1)).Ground {
+				continue // beneath the floor's edge
+			}
 			hit.Tile, hit.Ground = at, true
 			if top, exists := r.layout.Top(at); exists && hit.Object == 0 && wanted(top) {
 				hit.Object = top.ID
 			}
 			break
 		}
-		if hit.Object != 0 || cell.Thing == 0 {
+		if hit.Object != 0 || cell.Thing == 0 || z < level(floor, cell.Height)-stride {
 			continue
 		}
-		if o, _ := r.layout.Object(cell.Thing); wanted(o) && r.encloses(o, p, lens, focus) {
+		if o, _ := r.layout.Object(cell.Thing); wanted(o) && r.encloses(onFloor(o, floor), p, lens, focus) {
 			hit.Object = o.ID
 		}
 	}
@@ -48,8 +66,11 @@ func (r *Room) encloses(o world.Object, p Vec, lens *Lens, focus Vec) bool {
 	width, depth := o.Size()
 	halfX, halfY := float32(width)/2-margin, float32(depth)/2-margin
 	height := modelOf(o.Kind).height
+	if o.Kind.Is(world.Climbs) { // its steps are ground, and this is its well
+		return offset.Z >= StoreyHeight-0.05 && offset.Z <= StoreyHeight && o.At.Floor < r.floor
+	}
 	if o.Kind.Is(world.InWall) {
-		if !o.Kind.Is(world.Opens) {
+		if !o.Kind.Is(world.Opens | world.Leads) {
 			height = r.wallHeight(o.At)
 		}
 		height = mix(height, stubHeight, dropped(p, focus, lens))

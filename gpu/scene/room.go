@@ -5,6 +5,8 @@ import "maschinenraum/engine/world"
 const (
 	chunkSide = 16
 	overhang  = 6 // the farthest that a model or its light reaches beyond its tile
+
+	floorsBelow = 3 // drawn beneath the one in view
 )
 
 // terrain is what a tile is to the walls and floors around it. The values can be or-ed.
@@ -28,11 +30,17 @@ type Chunk struct {
 	stale  bool
 }
 
-// Room is the geometry of one floor of a layout. An edit rebuilds only the chunks it touches.
-type Room struct {
-	Chunks []Chunk
-	Bounds Box
+// Floor returns the floor that the chunk is on.
+func (c *Chunk) Floor() int { return c.corner.Floor }
 
+// Room is the geometry of a layout, as seen on one of its floors: those above
+// are cut away. An edit rebuilds only the chunks it touches.
+type Room struct {
+	Chunks []Chunk // the lowest floor's first
+	Bounds Box     // of the floor in view
+	Live   Live
+
+	facts   Facts
 	layout  *world.Layout
 	floor   int
 	side    side
@@ -41,67 +49,91 @@ type Room struct {
 	builder builder
 }
 
-// NewRoom returns the geometry of a floor. Call Touch after changing the layout.
+// NewRoom returns the geometry of a layout, seen on a floor. Call Touch after changing the layout.
 func NewRoom(layout *world.Layout, floor int) *Room {
 	r := &Room{
 		layout:  layout,
-		floor:   floor,
 		side:    side{1, 1},
-		terrain: make([]terrain, layout.Width*layout.Depth),
+		terrain: make([]terrain, layout.TileCount()),
 		swings:  map[world.ID]float32{},
 	}
-	var lowest, highest int8
 	for i := range r.terrain {
-		at := world.Tile{X: i % layout.Width, Y: i / layout.Width, Floor: floor}
-		r.survey(at)
-		lowest, highest = min(lowest, layout.Cell(at).Height), max(highest, layout.Cell(at).Height)
+		r.survey(layout.TileAt(i))
 	}
-	r.Bounds = Box{Vec{0, 0, level(lowest)}, Vec{float32(layout.Width), float32(layout.Depth), level(highest) + backWallHeight}}
-	for y := 0; y < layout.Depth; y += chunkSide {
-		for x := 0; x < layout.Width; x += chunkSide {
-			// The mirror shows things as far below the floor as they are above it.
-			from := Vec{float32(x - overhang), float32(y - overhang), r.Bounds.Min.Z - overhang}
-			to := Vec{float32(x + chunkSide + overhang), float32(y + chunkSide + overhang), r.Bounds.Max.Z + overhang}
-			r.Chunks = append(r.Chunks, Chunk{Bounds: Box{from, to}, corner: world.Tile{X: x, Y: y, Floor: floor}, stale: true})
+	for floor := range layout.Floors {
+		for y := 0; y < layout.Depth; y += chunkSide {
+			for x := 0; x < layout.Width; x += chunkSide {
+				// The mirror shows things as far below the floor as they are above it.
+				from := Vec{float32(x - overhang), float32(y - overhang), level(floor, 0) - overhang}
+				to := Vec{float32(x + chunkSide + overhang), float32(y + chunkSide + overhang), level(floor+1, 0) + overhang}
+				r.Chunks = append(r.Chunks, Chunk{Bounds: Box{from, to}, corner: world.Tile{X: x, Y: y, Floor: floor}, stale: true})
+			}
 		}
 	}
+	r.View(floor)
 	return r
 }
 
 // Layout returns the layout that the room shows.
 func (r *Room) Layout() *world.Layout { return r.layout }
 
-// Floor returns the floor that the room shows.
+// Floor returns the floor in view.
 func (r *Room) Floor() int { return r.floor }
+
+// View cuts away the floors above one.
+func (r *Room) View(floor int) {
+	r.floor = floor
+	r.Bounds = Box{Vec{0, 0, level(floor, 0)}, Vec{float32(r.layout.Width), float32(r.layout.Depth), level(floor, 0) + backWallHeight}}
+	for i := range r.layout.Width * r.layout.Depth {
+		r.enclose(world.Tile{X: i % r.layout.Width, Y: i / r.layout.Width, Floor: floor})
+	}
+}
+
+func (r *Room) enclose(at world.Tile) {
+	if at.Floor == r.floor {
+		z := level(at.Floor, r.layout.Cell(at).Height)
+		r.Bounds.Min.Z, r.Bounds.Max.Z = min(r.Bounds.Min.Z, z), max(r.Bounds.Max.Z, z+backWallHeight)
+	}
+}
+
+// ShowsFloor reports whether a floor is drawn: the one in view, and a few beneath it.
+func (r *Room) ShowsFloor(floor int) bool { return floor <= r.floor && floor >= r.floor-floorsBelow }
+
+// Shows reports whether any of a chunk may be seen.
+func (r *Room) Shows(c *Chunk, lens *Lens) bool {
+	return r.ShowsFloor(c.Floor()) && lens.Shows(c.Bounds)
+}
 
 func (r *Room) survey(at world.Tile) {
 	kind := terrainOpen
-	if !r.layout.Cell(at).Ground {
+	if cell := r.layout.Cell(at); !cell.Ground && !cell.Well {
 		kind = terrainVoid
 	} else if r.layout.Traits(at)&world.InWall != 0 {
 		kind = terrainWall
 	}
-	r.terrain[at.Y*r.layout.Width+at.X] = kind
+	r.terrain[r.layout.Index(at)] = kind
 }
 
 func (r *Room) terrainAt(t world.Tile) terrain {
-	if uint(t.X) >= uint(r.layout.Width) || uint(t.Y) >= uint(r.layout.Depth) {
+	if !r.layout.Contains(t) {
 		return terrainVoid
 	}
-	return r.terrain[t.Y*r.layout.Width+t.X]
+	return r.terrain[r.layout.Index(t)]
 }
 
-// Touch says that an object was placed, turned or removed.
-func (r *Room) Touch(o world.Object) {
-	if o.At.Floor != r.floor {
-		return
+// Touch says that something in an area has changed.
+func (r *Room) Touch(area world.Area) {
+	for i := range area.Count() {
+		if at := area.Tile(i); r.layout.Contains(at) {
+			r.survey(at)
+			r.enclose(at)
+		}
 	}
-	r.survey(o.At)
-	// Neighbours join up with it, so their chunks change too.
+	// Neighbours join up with it, and a wall's height hangs on the tiles two away.
+	area = area.Grown(2, 0)
 	for i := range r.Chunks {
 		c := &r.Chunks[i]
-		dx, dy := o.At.X-c.corner.X, o.At.Y-c.corner.Y
-		c.stale = c.stale || dx >= -1 && dx <= chunkSide && dy >= -1 && dy <= chunkSide
+		c.stale = c.stale || area.Meets(world.Area{Min: c.corner, Max: c.corner.Add(chunkSide-1, chunkSide-1)})
 	}
 }
 
@@ -112,7 +144,7 @@ func (r *Room) Refresh(camera Camera) {
 	r.side = camera.side()
 	for i := range r.Chunks {
 		c := &r.Chunks[i]
-		if c.stale = c.stale || turned; c.stale && lens.Shows(c.Bounds) {
+		if c.stale = c.stale || turned; c.stale && r.Shows(c, &lens) {
 			r.rebuild(c)
 		}
 	}
@@ -144,13 +176,26 @@ func (r *Room) addObject(c *Chunk, id world.ID, at world.Tile) {
 	if id == 0 {
 		return
 	}
-	if o, _ := r.layout.Object(id); o.At == at {
-		m := modelOf(o.Kind)
-		m.draw(&r.builder, r.stand(o))
+	o, _ := r.layout.Object(id)
+	switch m := modelOf(o.Kind); {
+	case onFloor(o, at.Floor).At != at:
+	case o.Kind.Is(world.Loose):
+		drawHome(&r.builder, r.stand(o))
+	default:
+		m.draw(&r.builder, r.stand(onFloor(o, at.Floor)))
 		if m.move != nil {
 			c.movers = append(c.movers, id)
 		}
 	}
+}
+
+// onFloor returns the part of a shaft that is on a floor, since each floor
+// draws its own. Anything else stays as it is.
+func onFloor(o world.Object, floor int) world.Object {
+	if o.Kind.Is(world.Shaft) {
+		o.At.Floor = max(floor, o.At.Floor)
+	}
+	return o
 }
 
 // stand puts the builder in an object's frame.
@@ -162,7 +207,7 @@ func (r *Room) stand(o world.Object) piece {
 // Foot returns the point on the ground in the middle of an object.
 func (r *Room) Foot(o world.Object) Vec {
 	width, depth := o.Size()
-	return Ground(r.layout, o.At).Add(Vec{float32(width-1) / 2, float32(depth-1) / 2, 0})
+	return Vec{float32(o.At.X) + float32(width)/2, float32(o.At.Y) + float32(depth)/2, level(o.At.Floor, r.layout.Cell(o.At).Height)}
 }
 
 // Matter is what a tile puts in the way of light.

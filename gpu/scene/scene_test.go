@@ -18,7 +18,7 @@ func TestEveryKindAndShapeHasAModel(t *testing.T) {
 			t.Errorf("%s has no model", kind)
 		}
 	}
-	if len(modelsByName) != int(world.KindCount) || len(heads) != wire.AvatarShapes || InkPointer >= InkCount {
+	if len(modelsByName)+len(transitModels)+len(looseModels) != int(world.KindCount) || len(heads) != wire.AvatarShapes || InkPointer >= InkCount {
 		t.Error("the tables of models, heads or inks are out of step with the engine's")
 	}
 }
@@ -89,8 +89,10 @@ func TestRebuildingTouchedChunksEqualsRebuildingAll(t *testing.T) {
 		room := NewRoom(layout, 0)
 		for i := range 25 {
 			room.Refresh(NewCamera(100, 100).Fitting(room.Bounds))
-			for _, edit := range plans.Edit(t, layout, world.FirstPlaced+world.ID(i)) {
-				room.Touch(edit.Object)
+			for _, edit := range plans.Edit(t, layout, i) {
+				for _, area := range layout.Touched(edit) {
+					room.Touch(area)
+				}
 			}
 		}
 		fresh := NewRoom(layout, 0)

@@ -56,12 +56,18 @@ func (b Box) Corner(i int) Vec {
 // Centre returns the middle of the box.
 func (b Box) Centre() Vec { return b.Min.Mix(b.Max, 0.5) }
 
-// Ground returns the middle of a tile's surface.
+// StoreyHeight is the distance from one floor to the next.
+const StoreyHeight = float32(world.StoreyQuarters / world.QuartersPerTile)
+
+// Ground returns the middle of a tile's surface, which may be a stair.
 func Ground(layout *world.Layout, t world.Tile) Vec {
-	return Vec{float32(t.X) + 0.5, float32(t.Y) + 0.5, level(layout.Cell(t).Height)}
+	return Vec{float32(t.X) + 0.5, float32(t.Y) + 0.5, float32(layout.Surface(t)) / world.QuartersPerTile}
 }
 
-func level(quarters int8) float32 { return float32(quarters) / world.QuartersPerTile }
+// level returns the height of ground that lies some quarters above a floor.
+func level(floor int, quarters int8) float32 {
+	return float32(floor)*StoreyHeight + float32(quarters)/world.QuartersPerTile
+}
 
 const fullTurn = 2 * math.Pi
 

@@ -4,6 +4,7 @@ package journal
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"maschinenraum/engine/wire"
@@ -14,7 +15,9 @@ import (
 
 const (
 	editsPerSnapshot = 256
-	doorsKey         = "doors"
+
+	doorsKey = "doors"
+	musicKey = "music"
 )
 
 type journal struct {
@@ -33,7 +36,7 @@ func Loader(s *store.Store) room.Loader {
 			if err := j.replay(r); err != nil {
 				return err
 			}
-			if saved.OpenDoors, err = readDoors(r, name); err != nil {
+			if saved.State, err = readState(r, name); err != nil {
 				return err
 			}
 			saved.Lines, err = readLines(r, name)
@@ -49,34 +52,29 @@ func (j *journal) replay(r store.Reader) error {
 	if err != nil {
 		return err
 	}
-	if snapshot != "" {
-		if j.net, err = decodeNet(snapshot); err != nil {
-			return fmt.Errorf("snapshot at event %d: %w", seq, err)
-		}
+	var d decoder
+	if j.net = d.net(snapshot); d.err != nil {
+		return fmt.Errorf("snapshot at event %d: %w", seq, d.err)
 	}
-	events, err := r.After(j.room, seq, editKinds)
+	events, err := r.After(j.room, seq, readKinds)
 	if err != nil {
 		return err
 	}
 	for _, event := range events {
-		edit, err := decodeEdit(event)
-		if err != nil {
-			return fmt.Errorf("event %d: %w", event.Seq, err)
+		if j.net.Add(d.change(event).Edit); d.err != nil {
+			return fmt.Errorf("event %d: %w", event.Seq, d.err)
 		}
-		j.net.Add(edit)
 	}
 	j.since = len(events)
 	return nil
 }
 
-func readDoors(r store.Reader, name string) ([]world.ID, error) {
-	payload, err := r.State(name, doorsKey)
-	if err != nil || payload == "" {
-		return nil, err
-	}
-	var doors doorsJSON
-	err = json.Unmarshal([]byte(payload), &doors)
-	return doors.Open, err
+func readState(r store.Reader, name string) (room.State, error) {
+	doors, doorsErr := r.State(name, doorsKey)
+	music, musicErr := r.State(name, musicKey)
+	var d decoder
+	state := d.state(doors, music)
+	return state, errors.Join(doorsErr, musicErr, d.err)
 }
 
 func readLines(r store.Reader, name string) ([]wire.Said, error) {
@@ -99,16 +97,16 @@ func readLines(r store.Reader, name string) ([]wire.Said, error) {
 func (j *journal) Commit(batch room.Batch) error {
 	commit := store.Commit{Room: j.room}
 	for _, change := range batch.Changes {
-		commit.Events = append(commit.Events, event(change.Author, editKinds[change.Edit.Op], objectToJSON(change.Edit.Object)))
+		commit.Events = append(commit.Events, event(change.Author, editKinds[change.Edit.Op], editToJSON(change.Edit, change.Why)))
 	}
-	if batch.SaveDoors {
-		commit.State = map[string]string{doorsKey: encode(doorsJSON{Open: batch.OpenDoors})}
+	if batch.State != nil {
+		commit.State = stateToJSON(batch.State)
 	}
 	since := j.since + len(batch.Changes)
 	if since >= editsPerSnapshot && len(batch.Changes) > 0 {
 		ahead := j.net.Clone()
 		fold(&ahead, batch.Changes)
-		commit.Snapshot = encodeNet(ahead)
+		commit.Snapshot = encode(netToJSON(ahead))
 		since = 0
 	}
 	if err := j.store.Commit(commit); err != nil {
@@ -131,6 +129,10 @@ func fold(net *world.Net, changes []room.Change) {
 // Note implements room.Journal.
 func (j *journal) Note(note room.Note) {
 	j.store.Note(j.room, event(note.Author, string(note.Kind), noteJSON{Text: note.Text}))
+}
+
+func authorOf(e store.Event) room.Author {
+	return room.Author{Actor: e.Actor, Nick: e.Nick, Micros: e.Micros}
 }
 
 func event(author room.Author, kind string, payload any) store.Event {

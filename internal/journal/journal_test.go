@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"maschinenraum/engine/wire"
 	"maschinenraum/engine/world"
 	"maschinenraum/internal/plans"
 	"maschinenraum/internal/store"
@@ -40,9 +41,9 @@ func fromEvents(t *rapid.T, s *store.Store, name string) (net world.Net, hasSnap
 		events, err := r.After(name, 0, editKinds)
 		must(t, err)
 		for _, event := range events {
-			edit, err := decodeEdit(event)
-			must(t, err)
-			net.Add(edit)
+			var d decoder
+			net.Add(d.change(event).Edit)
+			must(t, d.err)
 		}
 		snapshot, _, err := r.Snapshot(name)
 		hasSnapshot = snapshot != ""
@@ -61,18 +62,19 @@ func TestReplayEqualsLiveStateWithAndWithoutSnapshots(t *testing.T) {
 	plans.Check(t, func(t *rapid.T) {
 		rooms++
 		name := strconv.Itoa(rooms)
-		live, nextID := plans.Workshop(), world.FirstPlaced
+		base := plans.Either(t)
+		live, step := base(), 0
 		// Each visit loads the room anew, as after a restart.
 		for range 2 {
 			_, journal, err := load(name)
 			must(t, err)
 			for range 2 {
 				var batch room.Batch
-				for range rapid.SampledFrom([]int{1, 30, 250}).Draw(t, "tries") {
-					for _, edit := range plans.Edit(t, live, nextID) {
+				for range rapid.SampledFrom([]int{1, 30, 150}).Draw(t, "tries") {
+					for _, edit := range plans.Edit(t, live, step) {
 						batch.Changes = append(batch.Changes, room.Change{Edit: edit})
 					}
-					nextID++
+					step++
 				}
 				must(t, journal.Commit(batch))
 			}
@@ -84,7 +86,7 @@ func TestReplayEqualsLiveStateWithAndWithoutSnapshots(t *testing.T) {
 			snapshots++
 		}
 		for way, net := range map[string]world.Net{"as loaded": saved.Net, "from every event": whole} {
-			if replayed, misfits := net.Over(plans.Workshop()); !replayed.Equal(live) || len(misfits) > 0 || net.LastID != whole.LastID {
+			if replayed, misfits := net.Over(base()); !replayed.Equal(live) || len(misfits) > 0 || net.LastID != whole.LastID {
 				t.Fatalf("%s: %v, want %v", way, replayed.Objects(), live.Objects())
 			}
 		}
@@ -94,7 +96,7 @@ func TestReplayEqualsLiveStateWithAndWithoutSnapshots(t *testing.T) {
 	}
 }
 
-func TestDoorsAndChatComeBack(t *testing.T) {
+func TestDoorsMusicAndChatComeBack(t *testing.T) {
 	load := Loader(open(t, t.TempDir()))
 	_, journal, err := load("hall")
 	if err != nil {
@@ -103,13 +105,14 @@ func TestDoorsAndChatComeBack(t *testing.T) {
 	for i := range room.Scrollback + 1 {
 		journal.Note(room.Note{Author: room.Author{Nick: "名前"}, Kind: room.NoteChat, Text: `"'<` + strconv.Itoa(i)})
 	}
+	music := wire.Music{Playing: true, Tempo: 99, Pattern: 3, Voices: 5}
 	for _, open := range [][]world.ID{{1}, {4, 5}} {
-		if err := journal.Commit(room.Batch{SaveDoors: true, OpenDoors: open}); err != nil {
+		if err := journal.Commit(room.Batch{State: &room.State{OpenDoors: open, Music: music}}); err != nil {
 			t.Fatal(err)
 		}
 	}
 	saved, _, err := load("hall")
-	if err != nil || !reflect.DeepEqual(saved.OpenDoors, []world.ID{4, 5}) || len(saved.Lines) != room.Scrollback {
+	if err != nil || !reflect.DeepEqual(saved.State, room.State{OpenDoors: []world.ID{4, 5}, Music: music}) || len(saved.Lines) != room.Scrollback {
 		t.Fatalf("%+v, %v", saved, err)
 	}
 	if first := saved.Lines[0]; first.Text != `"'<1` || first.Nick != "名前" {

@@ -5,35 +5,78 @@ import (
 	"fmt"
 	"slices"
 
+	"maschinenraum/engine/wire"
 	"maschinenraum/engine/world"
 	"maschinenraum/internal/store"
+	"maschinenraum/realtime/room"
 )
 
 // These types are the stored format. Fields are only ever added.
 
 // editKinds names the event of each world.Op.
-var editKinds = []string{world.Place: "place", world.Rotate: "rotate", world.Remove: "remove"}
+var editKinds = []string{world.Place: "place", world.Change: "change", world.Remove: "remove", world.Paint: "paint"}
+
+// A rotate event is read as a change by a quarter turn, and is no longer written.
+const rotateKind = "rotate"
+
+var readKinds = append(slices.Clone(editKinds), rotateKind)
+
+type tileJSON struct {
+	X     int `json:"x"`
+	Y     int `json:"y"`
+	Floor int `json:"floor"`
+}
 
 type objectJSON struct {
-	ID     world.ID `json:"id"`
-	Kind   string   `json:"kind"`
-	X      int      `json:"x"`
-	Y      int      `json:"y"`
-	Floor  int      `json:"floor"`
-	Rot    uint8    `json:"rot"`
-	Colour string   `json:"colour,omitempty"`
-	Text   string   `json:"text,omitempty"`
+	ID   world.ID `json:"id,omitempty"`
+	Kind string   `json:"kind,omitempty"`
+	tileJSON
+	Rot    uint8  `json:"rot,omitempty"`
+	Colour string `json:"colour,omitempty"`
+	Text   string `json:"text,omitempty"`
+	To     string `json:"to,omitempty"`
+}
+
+// groundJSON is left out where there is no ground.
+type groundJSON struct {
+	Height int8   `json:"height"`
+	Colour string `json:"colour,omitempty"`
+}
+
+type editJSON struct {
+	objectJSON
+	Was       *objectJSON `json:"was,omitempty"`
+	Ground    *groundJSON `json:"ground,omitempty"`
+	WasGround *groundJSON `json:"was_ground,omitempty"`
+	Why       room.Why    `json:"why,omitempty"`
+}
+
+type overrideJSON struct {
+	objectJSON
+	Aspects world.Aspect `json:"aspects,omitempty"`
+	Removed bool         `json:"removed,omitempty"`
 }
 
 type netJSON struct {
+	Overrides []overrideJSON `json:"overrides,omitempty"`
+	Placed    []objectJSON   `json:"placed,omitempty"`
+	Patches   []editJSON     `json:"patches,omitempty"`
+	LastID    world.ID       `json:"last_id"`
+
+	// These two are read as overrides, and are no longer written.
 	Removed []world.ID   `json:"removed,omitempty"`
 	Turned  []objectJSON `json:"turned,omitempty"`
-	Placed  []objectJSON `json:"placed,omitempty"`
-	LastID  world.ID     `json:"last_id"`
 }
 
 type doorsJSON struct {
 	Open []world.ID `json:"open,omitempty"`
+}
+
+type musicJSON struct {
+	Playing bool  `json:"playing"`
+	Tempo   uint8 `json:"tempo"`
+	Pattern uint8 `json:"pattern"`
+	Voices  uint8 `json:"voices"`
 }
 
 type noteJSON struct {
@@ -49,62 +92,123 @@ func encode(payload any) string {
 }
 
 func objectToJSON(o world.Object) objectJSON {
-	return objectJSON{o.ID, o.Kind.String(), o.At.X, o.At.Y, o.At.Floor, o.Rot, o.Colour.String(), o.Text}
+	return objectJSON{o.ID, o.Kind.String(), tileJSON(o.At), o.Rot, o.Colour.String(), o.Text, o.To}
 }
 
-// object fails on a name that it does not know. Skipping the object would
-// leave it out of the next snapshot, and so lose it.
-func (j objectJSON) object() (world.Object, error) {
-	kind, knownKind := world.KindNamed(j.Kind)
-	colour, knownColour := world.ColourNamed(j.Colour)
-	if !knownKind || !knownColour {
-		return world.Object{}, fmt.Errorf("a newer maschinenraum placed this %s %s; upgrade", j.Colour, j.Kind)
+func groundToJSON(g world.Ground) *groundJSON {
+	if !g.Present {
+		return nil
 	}
-	at := world.Tile{X: j.X, Y: j.Y, Floor: j.Floor}
-	return world.Object{ID: j.ID, Kind: kind, At: at, Rot: j.Rot, Colour: colour, Text: j.Text}, nil
+	return &groundJSON{g.Height, g.Tint.String()}
 }
 
-func decodeEdit(event store.Event) (world.Edit, error) {
-	var stored objectJSON
-	if err := json.Unmarshal([]byte(event.Payload), &stored); err != nil {
-		return world.Edit{}, err
+func editToJSON(e world.Edit, why room.Why) editJSON {
+	if e.Op == world.Paint {
+		return editJSON{objectJSON{tileJSON: tileJSON(e.Object.At)}, nil, groundToJSON(e.Ground), groundToJSON(e.WasGround), why}
 	}
-	object, err := stored.object()
-	return world.Edit{Op: world.Op(slices.Index(editKinds, event.Kind)), Object: object}, err
-}
-
-func encodeNet(net world.Net) string {
-	return encode(netJSON{net.Removed, objectsToJSON(net.Turned), objectsToJSON(net.Placed), net.LastID})
-}
-
-func objectsToJSON(objects []world.Object) []objectJSON {
-	stored := make([]objectJSON, len(objects))
-	for i, o := range objects {
-		stored[i] = objectToJSON(o)
+	stored := editJSON{objectJSON: objectToJSON(e.Object), Why: why}
+	if e.Op == world.Change {
+		stored.Was = new(objectToJSON(e.Was))
 	}
 	return stored
 }
 
-func decodeNet(payload string) (world.Net, error) {
-	var stored netJSON
-	if err := json.Unmarshal([]byte(payload), &stored); err != nil {
-		return world.Net{}, err
+func netToJSON(net world.Net) netJSON {
+	stored := netJSON{LastID: net.LastID}
+	for _, o := range net.Overrides {
+		stored.Overrides = append(stored.Overrides, overrideJSON{objectToJSON(o.Object), o.Aspects, o.Removed})
 	}
-	turned, err := objectsOf(stored.Turned)
-	if err != nil {
-		return world.Net{}, err
+	for _, o := range net.Placed {
+		stored.Placed = append(stored.Placed, objectToJSON(o))
 	}
-	placed, err := objectsOf(stored.Placed)
-	return world.Net{Removed: stored.Removed, Turned: turned, Placed: placed, LastID: stored.LastID}, err
+	for _, p := range net.Patches {
+		stored.Patches = append(stored.Patches, editToJSON(world.Edit{Op: world.Paint, Object: world.Object{At: p.At}, Ground: p.Ground, WasGround: p.Was}, ""))
+	}
+	return stored
 }
 
-func objectsOf(stored []objectJSON) ([]world.Object, error) {
-	objects := make([]world.Object, len(stored))
-	for i, j := range stored {
-		var err error
-		if objects[i], err = j.object(); err != nil {
-			return nil, err
-		}
+func stateToJSON(state *room.State) map[string]string {
+	return map[string]string{doorsKey: encode(doorsJSON{state.OpenDoors}), musicKey: encode(musicJSON(state.Music))}
+}
+
+// decoder keeps the first fault. A name that it does not know is one: skipping
+// the object would leave it out of the next snapshot, and so lose it.
+type decoder struct {
+	err error
+}
+
+func (d *decoder) parse(payload string, into any) {
+	if d.err == nil && payload != "" {
+		d.err = json.Unmarshal([]byte(payload), into)
 	}
-	return objects, nil
+}
+
+func (d *decoder) design(kind, colour string) world.Object {
+	o, err := world.Design(kind, colour)
+	if err != nil && d.err == nil {
+		d.err = fmt.Errorf("a newer maschinenraum built this %s %s; upgrade", colour, kind)
+	}
+	return o
+}
+
+func (d *decoder) object(j objectJSON) world.Object {
+	o := d.design(j.Kind, j.Colour)
+	o.ID, o.At, o.Rot, o.Text, o.To = j.ID, world.Tile(j.tileJSON), j.Rot, j.Text, j.To
+	return o
+}
+
+func (d *decoder) ground(j *groundJSON) world.Ground {
+	if j == nil {
+		return world.Ground{}
+	}
+	return world.Ground{Present: true, Height: j.Height, Tint: d.design(world.Wall.String(), j.Colour).Colour}
+}
+
+func (d *decoder) change(event store.Event) room.Change {
+	var j editJSON
+	d.parse(event.Payload, &j)
+	e := world.Edit{Op: world.Op(slices.Index(editKinds, event.Kind)), Ground: d.ground(j.Ground), WasGround: d.ground(j.WasGround)}
+	if e.Object.At = world.Tile(j.tileJSON); e.Op != world.Paint {
+		e.Object = d.object(j.objectJSON)
+	}
+	if j.Was != nil {
+		e.Was = d.object(*j.Was)
+	}
+	if event.Kind == rotateKind {
+		e.Op, e.Was = world.Change, e.Object
+		e.Was.Rot = (e.Was.Rot + 3) % 4
+	}
+	return room.Change{Author: authorOf(event), Why: j.Why, Edit: e}
+}
+
+func (d *decoder) net(payload string) world.Net {
+	var j netJSON
+	d.parse(payload, &j)
+	net := world.Net{LastID: j.LastID}
+	for _, o := range j.Overrides {
+		net.Overrides = append(net.Overrides, world.Override{Object: d.object(o.objectJSON), Aspects: o.Aspects, Removed: o.Removed})
+	}
+	for _, id := range j.Removed {
+		net.Add(world.Edit{Op: world.Remove, Object: world.Object{ID: id}})
+	}
+	for _, o := range j.Turned {
+		turn := world.Edit{Op: world.Change, Object: d.object(o), Was: d.object(o)}
+		turn.Was.Rot ^= 1
+		net.Add(turn)
+	}
+	for _, o := range j.Placed {
+		net.Placed = append(net.Placed, d.object(o))
+	}
+	for _, p := range j.Patches {
+		net.Patches = append(net.Patches, world.Patch{At: world.Tile(p.tileJSON), Ground: d.ground(p.Ground), Was: d.ground(p.WasGround)})
+	}
+	return net
+}
+
+func (d *decoder) state(doorsPayload, musicPayload string) room.State {
+	var doors doorsJSON
+	var music musicJSON
+	d.parse(doorsPayload, &doors)
+	d.parse(musicPayload, &music)
+	return room.State{OpenDoors: doors.Open, Music: wire.Music(music)}
 }

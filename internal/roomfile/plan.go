@@ -17,11 +17,14 @@ func readFloors(top table) *world.Layout {
 		top.fault("floor", "a room needs at least one [[floor]]")
 	}
 	plans := make([][]string, len(floors))
-	width, depth := 0, 0
+	width, depth := readSize(top)
 	for i, floor := range floors {
-		floor.allow("plan")
+		floor.allow("plan", "paint")
 		floor.require("plan")
 		plans[i] = planLines(floor)
+		if _, given := floor.values["plan"].(string); given && i == 0 && strings.Join(plans[i], "") == "" {
+			floor.fault("plan", "the plan is empty")
+		}
 		depth = max(depth, len(plans[i]))
 		for _, line := range plans[i] {
 			width = max(width, len(line))
@@ -37,18 +40,32 @@ func readFloors(top table) *world.Layout {
 				layout.SetMark(world.Tile{X: x, Y: y, Floor: i}, line[x])
 			}
 		}
+		readPaint(floors[i], layout, i)
 	}
 	return layout
 }
 
+// readSize returns the least bounds that the file asks for.
+func readSize(top table) (width, depth int) {
+	value, given := top.values["size"]
+	if !given {
+		return 0, 0
+	}
+	size := top.tile("size", value)
+	if min(size.X, size.Y) < 0 || max(size.X, size.Y) > world.MaxSide {
+		top.fault("size", "size is at most [%d, %d]", world.MaxSide, world.MaxSide)
+	}
+	return size.X, size.Y
+}
+
+// grid returns the lines of a floor's key, and the line of the file that they start on.
+func grid(floor table, key string) (lines []string, first int) {
+	return strings.Split(strings.TrimRight(floor.text(key), " \t\n"), "\n"), floor.doc.lines[floor.pathTo(key)+textStart]
+}
+
 // planLines returns a floor's lines, noting what is wrong with them.
 func planLines(floor table) []string {
-	plan := strings.TrimRight(floor.text("plan"), " \t\n")
-	if _, given := floor.values["plan"].(string); given && plan == "" {
-		floor.fault("plan", "the plan is empty")
-	}
-	first := floor.doc.lines[floor.pathTo("plan")+textStart]
-	lines := strings.Split(plan, "\n")
+	lines, first := grid(floor, "plan")
 	if len(lines) > world.MaxSide {
 		floor.doc.faultAt(first+world.MaxSide, "a plan has at most %d lines, and this one has %d", world.MaxSide, len(lines))
 	}
@@ -66,4 +83,25 @@ func planLines(floor table) []string {
 		}
 	}
 	return lines
+}
+
+// tintMarks has the character of each colour in a paint grid, in the order of their table.
+const tintMarks = ".ctglyaorpvbw"
+
+func readPaint(floor table, layout *world.Layout, number int) {
+	lines, first := grid(floor, "paint")
+	for y, line := range lines {
+		for x, mark := range []rune(line) {
+			tint := strings.IndexRune(tintMarks, mark)
+			if mark == ' ' || mark == '#' {
+				continue
+			} else if tint < 0 {
+				floor.doc.faultAt(first+y, "unknown paint character %q at [%d, %d]; use '.' or a colour's first letter, one of %s", mark, x, y, tintMarks[1:])
+				break
+			} else if !layout.SetTint(world.Tile{X: x, Y: y, Floor: number}, world.Colour(tint)) {
+				floor.doc.faultAt(first+y, "there is paint at [%d, %d], and no floor", x, y)
+				break
+			}
+		}
+	}
 }

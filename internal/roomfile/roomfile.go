@@ -14,7 +14,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"maschinenraum/engine/walk"
 	"maschinenraum/engine/world"
 )
 
@@ -95,7 +94,7 @@ func readRoom(top table) *world.Blueprint {
 		top.fault("format", "this file has format %d, and this version reads format %d; upgrade maschinenraum", version, format)
 		return nil
 	}
-	top.allow("format", "name", "capacity", "spawn", "palette", "floor", "object")
+	top.allow("format", "name", "capacity", "spawn", "palette", "size", "floor", "object")
 	top.require("format", "name", "spawn", "floor")
 	top.integer("format", format, format, format)
 	room := &world.Blueprint{
@@ -138,7 +137,7 @@ func readPalette(top table) world.Palette {
 
 func readObject(entry table, layout *world.Layout) {
 	before := len(entry.doc.faults)
-	entry.allow("id", "kind", "at", "floor", "rot", "colour", "text")
+	entry.allow("id", "kind", "at", "floor", "rot", "colour", "text", "to")
 	entry.require("id", "kind", "at")
 	object := world.Object{
 		ID:     world.ID(entry.integer("id", 1, 1, int(world.FirstPlaced)-1)),
@@ -146,6 +145,7 @@ func readObject(entry table, layout *world.Layout) {
 		Rot:    uint8(entry.integer("rot", 0, 0, 3)),
 		Colour: entry.colour("colour", entry.text("colour")),
 		Text:   entry.text("text"),
+		To:     entry.text("to"),
 	}
 	if at, given := entry.values["at"]; given {
 		object.At = entry.tile("at", at)
@@ -159,12 +159,16 @@ func readObject(entry table, layout *world.Layout) {
 		return
 	}
 	if err := object.Check(); err != nil {
-		entry.fault("text", "%v", err)
+		key := "text"
+		if object.Text == "" {
+			key = "to"
+		}
+		entry.fault(key, "%v", err)
 		return
 	}
 	edits, err := layout.Placing(object)
-	for _, edit := range edits {
-		err = errors.Join(err, layout.Apply(edit))
+	if err == nil {
+		err = layout.Do(edits)
 	}
 	if err != nil {
 		entry.fault("at", "the %s does not fit at [%d, %d]. %v", object.Kind, object.At.X, object.At.Y, err)
@@ -177,7 +181,6 @@ func readSpawns(top table, layout *world.Layout) []world.Tile {
 	if given && len(pairs) == 0 {
 		top.fault("spawn", "spawn must list at least one tile, such as [[2, 2]]")
 	}
-	grid := walk.NewGrid(layout)
 	var spawns []world.Tile
 	for _, pair := range pairs {
 		before := len(top.doc.faults)
@@ -185,7 +188,7 @@ func readSpawns(top table, layout *world.Layout) []world.Tile {
 		if len(top.doc.faults) > before {
 			break
 		}
-		if !grid.Walkable(at) {
+		if !layout.Walkable(at) {
 			top.fault("spawn", "spawn [%d, %d] is not a tile that can be stood on", at.X, at.Y)
 		}
 		spawns = append(spawns, at)

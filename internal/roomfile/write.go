@@ -13,15 +13,18 @@ import (
 )
 
 // Write returns a room file that Parse reads back as the same room, or why
-// there is none. Two things are not a file's to keep: which doors stand open,
-// and lines and columns of nothing at the far edges of the plans.
+// there is none. Which doors stand open is not a file's to keep.
 func Write(room *world.Blueprint) ([]byte, error) {
 	var file bytes.Buffer
 	if err := writeHead(&file, room); err != nil {
 		return nil, err
 	}
 	for floor := range room.Layout.Floors {
-		fmt.Fprintf(&file, "\n[[floor]]\nplan = '''\n%s\n'''\n", planOf(room.Layout, floor))
+		fmt.Fprintf(&file, "\n[[floor]]\nplan = '''\n%s\n'''\n", gridOf(room.Layout, floor, room.Layout.Mark))
+		paint := gridOf(room.Layout, floor, func(t world.Tile) byte { return tintMarks[room.Layout.Cell(t).Tint] })
+		if strings.ContainsAny(paint, tintMarks[1:]) {
+			fmt.Fprintf(&file, "paint = '''\n%s\n'''\n", paint)
+		}
 	}
 	for _, object := range inPlacingOrder(room.Layout) {
 		if err := writeObject(&file, object); err != nil {
@@ -46,6 +49,9 @@ func writeHead(file *bytes.Buffer, room *world.Blueprint) error {
 	if hues := room.Palette; hues != world.DefaultPalette && hues != (world.Palette{}) {
 		fmt.Fprintf(file, "palette = [%q, %q, %q]\n", hues[0], hues[1], hues[2])
 	}
+	if l := room.Layout; !fillsBounds(l) {
+		fmt.Fprintf(file, "size = [%d, %d]\n", l.Width, l.Depth)
+	}
 	pairs := make([]string, len(room.Spawns))
 	for i, at := range room.Spawns {
 		if at.Floor != 0 {
@@ -61,12 +67,23 @@ func writeText(file *bytes.Buffer, key, text string) error {
 	return toml.NewEncoder(file).Encode(map[string]string{key: text})
 }
 
-func planOf(layout *world.Layout, floor int) string {
+// fillsBounds reports whether the plans alone give the layout's size.
+func fillsBounds(l *world.Layout) bool {
+	var right, bottom bool
+	for i := range l.TileCount() {
+		if at := l.TileAt(i); l.Cell(at).Ground {
+			right, bottom = right || at.X == l.Width-1, bottom || at.Y == l.Depth-1
+		}
+	}
+	return right && bottom
+}
+
+func gridOf(layout *world.Layout, floor int, mark func(world.Tile) byte) string {
 	lines := make([]string, layout.Depth)
 	marks := make([]byte, layout.Width)
 	for y := range lines {
 		for x := range marks {
-			marks[x] = layout.Mark(world.Tile{X: x, Y: y, Floor: floor})
+			marks[x] = mark(world.Tile{X: x, Y: y, Floor: floor})
 		}
 		lines[y] = strings.TrimRight(string(marks), " ")
 	}
@@ -101,6 +118,9 @@ func writeObject(file *bytes.Buffer, object world.Object) error {
 	}
 	if object.Colour != 0 {
 		fmt.Fprintf(file, "colour = %q\n", object.Colour)
+	}
+	if object.To != "" {
+		return writeText(file, "to", object.To)
 	}
 	if object.Text == "" {
 		return nil

@@ -23,11 +23,9 @@ func drawGround(t *rapid.T) *world.Layout {
 	marks := rapid.SampledFrom([]byte("..........##  19ad"))
 	for i := range layout.TileCount() {
 		layout.SetMark(layout.TileAt(i), marks.Draw(t, "mark"))
+		layout.SetTint(layout.TileAt(i), world.Colour(rapid.IntRange(0, int(world.ColourCount)-1).Draw(t, "tint")))
 	}
-	// Ground in the far corner keeps each plan its size, and not empty.
-	for floor := range layout.Floors {
-		layout.SetMark(world.Tile{X: layout.Width - 1, Y: layout.Depth - 1, Floor: floor}, '.')
-	}
+	layout.SetMark(world.Tile{}, '.') // for a spawn
 	return layout
 }
 
@@ -39,15 +37,17 @@ func drawObject(t *rapid.T, layout *world.Layout, id uint32) world.Object {
 		Rot:    rapid.Uint8Max(3).Draw(t, "rot"),
 		Colour: world.Colour(rapid.IntRange(0, int(world.ColourCount)-1).Draw(t, "colour")),
 	}
-	if object.Kind.Is(world.Lettered) {
+	if object.Kind.Info().Text > 0 {
 		object.Text = drawText(t, "text")
+	} else if object.Kind.Is(world.Leads) {
+		object.To = drawText(t, "to")
 	}
 	return object
 }
 
 func drawRoom(t *rapid.T) *world.Blueprint {
 	layout := drawGround(t)
-	corner := world.Tile{X: layout.Width - 1, Y: layout.Depth - 1}
+	corner := world.Tile{}
 	room := &world.Blueprint{
 		Title:    "<" + drawText(t, "title") + rapid.SampledFrom([]string{">", " \n>", "\x00\x7f>"}).Draw(t, "title's end"),
 		Capacity: rapid.IntRange(1, world.MaxCapacity).Draw(t, "capacity"),
@@ -101,6 +101,39 @@ func TestAWrittenRoomReadsBackTheSame(t *testing.T) {
 	})
 }
 
+func TestABuiltRoomIsExportedWithNewIDsAndASpawnThatCanBeStoodOn(t *testing.T) {
+	plans.Check(t, func(t *rapid.T) {
+		base := roomOn(plans.Either(t)())
+		base.Spawns[0] = world.Tile{X: 3, Y: 6}
+		built := base.Layout.Clone()
+		for i := range 40 {
+			plans.Edit(t, built, i)
+		}
+		file, err := roomfile.Export(*base, built)
+		if err != nil {
+			t.Fatal(err)
+		}
+		read, err := roomfile.Parse("export.toml", file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		anonymous := func(l *world.Layout) (objects []world.Object, tiles []any) {
+			for _, o := range l.Objects() {
+				o.ID = 0
+				objects = append(objects, o)
+			}
+			for i := range l.TileCount() {
+				tiles = append(tiles, l.Ground(l.TileAt(i)), l.Traits(l.TileAt(i)))
+			}
+			return objects, tiles
+		}
+		wantObjects, wantTiles := anonymous(built)
+		if objects, tiles := anonymous(read.Layout); !slices.Equal(objects, wantObjects) || !slices.Equal(tiles, wantTiles) {
+			t.Fatalf("exported %v\nas %s", wantObjects, file)
+		}
+	})
+}
+
 func TestARugUnderAWallIsWrittenWhateverTheirIDs(t *testing.T) {
 	layout := plans.Furnish(plans.Open(2, 1), plans.Object(2, "rug", 1, 0), plans.Object(1, "wall", 1, 0))
 	if read := writtenAndRead(t, roomOn(layout)); !read.Layout.Equal(layout) {
@@ -108,10 +141,10 @@ func TestARugUnderAWallIsWrittenWhateverTheirIDs(t *testing.T) {
 	}
 }
 
-func TestWritingKeepsLeadingBlanksAndDropsTrailingOnes(t *testing.T) {
+func TestWritingKeepsTheSpaceRoundAPlan(t *testing.T) {
 	room := roomOn(plans.Layout("   ", " . ", "   "))
 	room.Spawns = []world.Tile{{X: 1, Y: 1}}
-	if read := writtenAndRead(t, room); !read.Layout.Equal(plans.Layout("  ", " .")) {
+	if read := writtenAndRead(t, room); !read.Layout.Equal(room.Layout) {
 		t.Errorf("read back %+v", read.Layout)
 	}
 }

@@ -24,11 +24,14 @@ func TestEveryStoredFormatStillOpens(t *testing.T) {
 	sign.Text, chair.Rot = "Hi", 1
 	want := room.Saved{
 		Net: world.Net{
-			Removed: []world.ID{plans.Workshop().Cell(world.Tile{X: 1}).Thing},
-			Turned:  []world.Object{chair}, Placed: []world.Object{sign}, LastID: world.FirstPlaced + 1,
+			Overrides: []world.Override{
+				{Object: chair, Aspects: world.AspectTurn},
+				{Object: world.Object{ID: plans.Workshop().Cell(world.Tile{X: 1}).Thing}, Removed: true},
+			},
+			Placed: []world.Object{sign}, LastID: world.FirstPlaced + 1,
 		},
-		OpenDoors: []world.ID{1},
-		Lines:     []wire.Said{{Nick: "one", Micros: 5000, Text: "Grüße"}},
+		State: room.State{OpenDoors: []world.ID{1}},
+		Lines: []wire.Said{{Nick: "one", Micros: 5000, Text: "Grüße"}},
 	}
 	fixtures, _ := filepath.Glob("testdata/schema-*.sql")
 	if len(fixtures) == 0 {

@@ -18,11 +18,11 @@ import (
 // stillSeconds is the moment that every picture shows.
 const stillSeconds = 2.3
 
-// Stage returns a frame that shows a whole room, with some people in it.
-func Stage(room *world.Blueprint, people, width, height int) *render.Frame {
+// Stage returns a frame that shows the whole of one floor, with some people on it.
+func Stage(room *world.Blueprint, floor, people, width, height int) *render.Frame {
 	look := looks.Profiles[0]
 	f := &render.Frame{
-		Room:       scene.NewRoom(room.Layout, 0),
+		Room:       scene.NewRoom(room.Layout, floor),
 		Palette:    room.Palette,
 		Overlay:    &scene.Mesh{},
 		PixelRatio: 1,
@@ -31,7 +31,9 @@ func Stage(room *world.Blueprint, people, width, height int) *render.Frame {
 		Quality:    looks.High,
 	}
 	f.Camera = scene.NewCamera(float32(width), float32(height)).Fitting(f.Room.Bounds)
+	f.Room.Live = scene.Live{Tick: stillSeconds * walk.TicksPerSecond, Beat: 2 * stillSeconds, Playing: true}
 	f.Room.Refresh(f.Camera)
+	f.Room.DrawAtHome(f.Overlay)
 	lens := f.Camera.Lens()
 	f.Room.DrawMovers(f.Overlay, &lens, f.Seconds)
 	for _, figure := range cast(room, f.Room, people) {
@@ -45,7 +47,7 @@ func Stage(room *world.Blueprint, people, width, height int) *render.Frame {
 func cast(room *world.Blueprint, geometry *scene.Room, people int) []scene.Figure {
 	var seats []world.Object
 	for _, o := range room.Layout.Objects() {
-		if o.Kind.Is(world.Seat) && o.At.Floor == 0 {
+		if o.Kind.Is(world.Seat) && o.At.Floor == geometry.Floor() {
 			seats = append(seats, o)
 		}
 	}
@@ -61,8 +63,8 @@ func cast(room *world.Blueprint, geometry *scene.Room, people int) []scene.Figur
 			f.Sitting, f.SeatHeight = 1, scene.SeatHeight(seat.Kind)
 			continue
 		}
-		at, _ := planner.Nearest(room.Spawns[0], false, func(t world.Tile) bool {
-			return !taken[t] && room.Layout.Cell(t).Thing == 0 && (t.X+2*t.Y)%5 == 0
+		at, _ := planner.Nearest(room.Spawns[0], geometry.Floor() > 0, func(t world.Tile) bool {
+			return t.Floor == geometry.Floor() && !taken[t] && room.Layout.Cell(t).Thing == 0 && (t.X+2*t.Y)%5 == 0
 		})
 		taken[at] = true
 		f.Foot, f.Yaw = scene.Ground(room.Layout, at), float32(i%4)*-0.7+0.2

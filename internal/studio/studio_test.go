@@ -38,7 +38,7 @@ func newSet(t testing.TB, room *world.Blueprint, people, width, height int, opti
 		t.Fatal(err)
 	}
 	t.Cleanup(device.Close)
-	s := &set{Stage(room, people, width, height), t, device, render.New(device)}
+	s := &set{Stage(room, 0, people, width, height), t, device, render.New(device)}
 	if err := s.Look.Apply(options); err != nil {
 		t.Fatal(err)
 	}
@@ -150,7 +150,7 @@ func TestALampLightsItsSideOfAWallUntilTheDoorOpens(t *testing.T) {
 	}
 
 	layout.SetOpen(door.ID, true)
-	s.renderer.Touch(door)
+	s.renderer.Touch(s.Room.Layout().AreaOf(door), true)
 	open := s.shoot()
 	if spill, aside := s.colourAt(open, beyondDoor)[0], s.colourAt(open, beyondWall)[0]; spill < 20 || aside > spill/3 {
 		t.Errorf("with the door open, %.0f comes through and %.0f lies beside it", spill, aside)

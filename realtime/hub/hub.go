@@ -30,6 +30,9 @@ const (
 	// and not the room's inbox.
 	framesPerSecond = 500
 	frameBurst      = 250
+
+	crossingsPerSecond = 2
+	crossingBurst      = 10
 )
 
 // Admit turns a Hello into a guest, or says in words why not.
@@ -116,15 +119,37 @@ func (h *Hub) receive(s *socket, frame []byte) {
 		h.greet(s, frame)
 	default:
 		time.Sleep(s.pace.Reserve().Delay())
-		s.visit.Deliver(frame)
+		if wire.Crosses(frame) {
+			h.cross(s, frame)
+		} else {
+			s.visit.Deliver(frame)
+		}
 	}
+}
+
+// sole reads a frame that must hold one message of a kind, and nothing else.
+func sole[M wire.Message](frame []byte, name string) (M, error) {
+	decoder := wire.NewCommandDecoder()
+	decoder.Reset(frame)
+	message, is := decoder.Next().(M)
+	switch {
+	case decoder.Err() != nil:
+		return message, &wire.Bye{Parting: wire.PartFault, Text: "A frame could not be read: " + decoder.Err().Error() + "."}
+	case !is:
+		return message, &wire.Bye{Parting: wire.PartFault, Text: "The first message must be " + name + "."}
+	case decoder.More():
+		return message, &wire.Bye{Parting: wire.PartFault, Text: name + " must be alone in its frame."}
+	}
+	return message, nil
 }
 
 func (h *Hub) greet(s *socket, frame []byte) {
 	s.helloTimer.Stop()
-	visit, err := h.join(s, frame)
+	hello, err := sole[*wire.Hello](frame, "Hello")
 	if err == nil {
-		s.visit = visit
+		err = h.join(s, hello)
+	}
+	if err == nil {
 		return
 	}
 	bye, worded := errors.AsType[*wire.Bye](err)
@@ -134,25 +159,44 @@ func (h *Hub) greet(s *socket, frame []byte) {
 	s.turnAway(bye.Parting, bye.Text)
 }
 
-func (h *Hub) join(s *socket, frame []byte) (*room.Visit, error) {
-	decoder := wire.NewCommandDecoder()
-	decoder.Reset(frame)
-	hello, isHello := decoder.Next().(*wire.Hello)
+// cross leaves the old room only once the new one has let the person in.
+func (h *Hub) cross(s *socket, frame []byte) {
+	cross, err := sole[*wire.Cross](frame, "Cross")
+	if err != nil {
+		s.turnAway(wire.PartFault, err.Error())
+		return
+	}
+	refusal, former := wire.Refused{Req: cross.Req}, s.visit
 	switch {
-	case decoder.Err() != nil:
-		return nil, &wire.Bye{Parting: wire.PartFault, Text: "A frame could not be read: " + decoder.Err().Error() + "."}
-	case !isHello:
-		return nil, &wire.Bye{Parting: wire.PartFault, Text: "The first message must be Hello."}
+	case !s.crossings.Allow():
+		refusal.Cause, refusal.Text = wire.CauseTooFast, "Too fast. Slow down a little."
+	case cross.Hello.Room == s.room:
+		refusal.Text = "You are in that room already."
+	default:
+		if err = h.join(s, &cross.Hello); err == nil {
+			former.Leave()
+			return
+		}
+		refusal.Text = err.Error()
+	}
+	s.send(wire.Encode(&refusal))
+}
+
+func (h *Hub) join(s *socket, hello *wire.Hello) error {
+	switch {
 	case hello.Build != "" && hello.Build != h.build:
-		return nil, &wire.Bye{Parting: wire.PartReload, Text: "The server has been updated. Reload the page."}
+		return &wire.Bye{Parting: wire.PartReload, Text: "The server has been updated. Reload the page."}
 	case hello.Protocol == 0 || hello.Protocol > wire.Protocol:
-		return nil, &wire.Bye{Parting: wire.PartFault, Text: "This server does not speak that version of the protocol."}
-	case decoder.More():
-		return nil, &wire.Bye{Parting: wire.PartFault, Text: "Hello must be alone in its frame."}
+		return &wire.Bye{Parting: wire.PartFault, Text: "This server does not speak that version of the protocol."}
 	}
 	guest, err := s.admit(hello)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return h.house.Join(guest, hello, s)
+	s.legs++
+	visit, err := h.house.Join(guest, hello, leg{s, s.legs})
+	if err == nil {
+		s.visit, s.room = visit, hello.Room
+	}
+	return err
 }

@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -17,7 +18,7 @@ const (
 	largestSpareFrame = 8 << 10
 )
 
-// socket is one connection, and the room.Conn for it.
+// socket is one connection.
 type socket struct {
 	session *melody.Session
 	// melody keeps the slice that it is given, so each frame is copied into a
@@ -27,18 +28,25 @@ type socket struct {
 	closing atomic.Bool
 	severed atomic.Bool
 
+	turn sync.Mutex
+	leg  int // the number of the one that has the socket
+
 	// The rest belongs to the reading goroutine.
 	admit      Admit
 	helloTimer *time.Timer
 	pace       *rate.Limiter
+	crossings  *rate.Limiter
 	visit      *room.Visit
+	room       string
+	legs       int
 }
 
 func newSocket(admit Admit) *socket {
 	return &socket{
-		admit: admit,
-		spare: make(chan []byte, spareFrames),
-		pace:  rate.NewLimiter(framesPerSecond, frameBurst),
+		admit:     admit,
+		spare:     make(chan []byte, spareFrames),
+		pace:      rate.NewLimiter(framesPerSecond, frameBurst),
+		crossings: rate.NewLimiter(crossingsPerSecond, crossingBurst),
 	}
 }
 
@@ -56,8 +64,7 @@ func (s *socket) end() {
 	}
 }
 
-// Send implements room.Conn.
-func (s *socket) Send(frame []byte) {
+func (s *socket) send(frame []byte) {
 	if s.closing.Load() {
 		return
 	}
@@ -84,8 +91,7 @@ func (s *socket) sent(frame []byte) {
 	}
 }
 
-// Close implements room.Conn.
-func (s *socket) Close() {
+func (s *socket) close() {
 	if s.closing.Swap(true) {
 		return
 	}
@@ -102,6 +108,6 @@ func (s *socket) cut() {
 }
 
 func (s *socket) turnAway(parting wire.Parting, text string) {
-	s.Send(wire.Encode(&wire.Bye{Parting: parting, Text: text}))
-	s.Close()
+	s.send(wire.Encode(&wire.Bye{Parting: parting, Text: text}))
+	s.close()
 }

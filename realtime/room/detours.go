@@ -5,6 +5,7 @@ import (
 
 	"maschinenraum/engine/walk"
 	"maschinenraum/engine/wire"
+	"maschinenraum/engine/world"
 )
 
 // detours spreads the searches that one edit can cause over as many ticks as they need.
@@ -13,16 +14,24 @@ type detours struct {
 	searched int // tiles, in this tick
 }
 
-// replan finds another way for everyone whose walk has been cut. Whoever cut
-// them pays for the searches that are made at once.
+// replan finds another way for everyone whose walk has been cut, and new ground
+// for whoever has lost theirs. The member who cut them, if any, pays for the
+// searches that are made at once.
 func (r *Room) replan(cutter *Member) {
 	before := r.detours.searched
 	for _, m := range r.members {
 		tick := max(r.now, m.decided)
-		switch {
-		case !r.grid.Cuts(&m.person.Walk, tick):
+		next := m.person.Walk.At(tick).To()
+		switch cell := r.layout.Cell(next); {
+		case m.person.Berth.Shaft != 0:
+		case !cell.Ground || cell.Well || r.layout.Traits(next)&world.Shaft != 0:
+			if m.errand.req != 0 {
+				r.outbox.refuse(m, m.errand.req, wire.CauseRule, "The floor has gone from under you.")
+			}
+			r.setDown(m, next)
+		case m.errand.parked || !r.grid.Cuts(&m.person.Walk, tick):
 		case m.errand.steered:
-			r.begin(m, tick, r.planner.Steer(&m.person.Walk, tick, m.errand.dir), m.errand)
+			r.begin(m, tick, r.planner.Steer(&m.person.Walk, tick, m.errand.dir), errand{steered: true, dir: m.errand.dir})
 		case r.detours.searched < detourTilesPerTick:
 			r.detour(m)
 		default:
@@ -33,7 +42,9 @@ func (r *Room) replan(cutter *Member) {
 			}
 		}
 	}
-	cutter.commands.chargeSearch(r.detours.searched - before)
+	if cutter != nil {
+		cutter.commands.chargeSearch(r.detours.searched - before)
+	}
 }
 
 func (r *Room) resumeDetours() {

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"slices"
 
 	"maschinenraum/engine/walk"
@@ -8,26 +9,40 @@ import (
 	"maschinenraum/engine/world"
 )
 
-// Change is an edit with its author.
+// Why says what brought an edit about, if not a builder's tool. It is stored.
+type Why string
+
+// The reasons.
+const (
+	WhyUndo     Why = "undo"
+	WhyRedo     Why = "redo"
+	WhyRollback Why = "rollback"
+	WhyRevert   Why = "revert"
+)
+
+// Change is an edit with its author. The changes of one step have the same Author.
 type Change struct {
 	Author
+	Why  Why
 	Edit world.Edit
 }
 
 // Batch is what a room needs on disk before it goes on: all of it or none.
 type Batch struct {
-	Changes   []Change
-	SaveDoors bool
-	OpenDoors []world.ID
+	Changes []Change
+	State   *State // nil if it has not changed
 }
 
-// pending is a command that waits for the disk: edits, or a door's swing.
+// pending is a command that waits for the disk: a step of edits, or a change of State.
 type pending struct {
-	member  *Member
+	guest   Guest
+	member  *Member // who is answered; or else done is
 	req     wire.Req
+	done    func(edits int, err error)
+	why     Why
 	object  world.ID
 	changes []Change
-	before  trail // the member's, to go back to if the changes are discarded
+	before  trail // the guest's, to go back to if the changes are discarded
 }
 
 // ledger keeps edits back until they are on disk. One batch is out at a time,
@@ -40,128 +55,102 @@ type ledger struct {
 
 	writing bool
 
-	doorsMoved bool      // since their positions were last sent off
-	doorsOut   bool      // whether the batch being written holds them
-	retryAt    walk.Tick // when to send them again after a failure
+	stateMoved bool      // since it was last sent off
+	stateOut   bool      // whether the batch being written holds it
+	retryAt    walk.Tick // when to send it again after a failure
 
-	steps   trails
-	misfits []world.Misfit // logged objects that the room file leaves no space for
+	drafted, shown int // edits since the room was loaded
+	traces         []trace
+	steps          trails
+	rewrites       bucket
+	misfits        []world.Misfit // logged edits that the room file leaves no space for
 }
 
-func (r *Room) mayEdit(m *Member, req wire.Req) bool {
-	switch {
-	case !r.afford(m, &m.commands, req):
-	case !m.guest.MayBuild:
-		r.outbox.refuse(m, req, wire.CauseForbidden, "Building here needs the builder key.")
-	case len(r.ledger.waiting) >= mostWaitingEdits:
-		r.outbox.refuse(m, req, wire.CauseStore, "The server is behind with saving. Try again in a moment.")
-	default:
-		return true
-	}
-	return false
-}
-
-func (r *Room) place(m *Member, c *wire.Place) {
-	object := c.Object
-	object.ID = r.ledger.nextID
-	if err := object.Check(); err != nil {
-		r.outbox.refuse(m, c.Req, wire.CauseRule, err.Error())
-		return
-	}
-	edits, err := r.ledger.draft.Placing(object)
-	if err == nil {
-		r.ledger.nextID++
-	}
-	r.propose(m, c.Req, err, edits...)
-}
-
-// propose queues a builder's new edits, or refuses with the err that planning them gave.
-func (r *Room) propose(m *Member, req wire.Req, err error, edits ...world.Edit) {
-	var back []world.Edit
-	if err == nil {
-		back, err = r.queue(m, req, edits)
-	}
-	if err != nil {
-		r.outbox.refuse(m, req, wire.CauseRule, err.Error())
-		return
-	}
-	steps := r.ledger.steps.of(m.guest.Actor)
-	*steps = trail{undo: pushed(steps.undo, back)}
-}
-
-// queue makes edits in the draft and lines them up for the disk. It returns
-// the edits that would take them back.
-func (r *Room) queue(m *Member, req wire.Req, edits []world.Edit) ([]world.Edit, error) {
+// queue makes a step's edits in the draft and lines them up for the disk. It
+// leaves each in the form that was made. A fresh step starts a new line of undo.
+func (r *Room) queue(p pending, edits []world.Edit, fresh bool) error {
 	l := &r.ledger
-	back, err := l.draft.Do(edits)
-	if err != nil {
-		return nil, err
+	if err := l.draft.Do(edits); err != nil {
+		return err
 	}
-	p := pending{member: m, req: req, object: edits[len(edits)-1].Object.ID, before: *l.steps.of(m.guest.Actor)}
+	steps := l.steps.of(p.guest.Actor)
+	p.object, p.before = edits[len(edits)-1].Object.ID, *steps
 	// A misfit comes back as soon as there is space, as it would at the next load.
 	for _, misfit := range l.misfits {
-		edit := world.Edit{Op: world.Place, Object: misfit.Object}
-		if edit.Object.ID >= world.FirstPlaced && l.draft.Apply(edit) == nil {
-			edits = append(edits, edit)
-			back = slices.Insert(back, 0, world.Edit{Op: world.Remove, Object: misfit.Object})
+		if e := misfit.Edit; e.Op == world.Place && e.Object.ID >= world.FirstPlaced && l.draft.Apply(e) == nil {
+			edits = append(edits, e)
 		}
 	}
-	for _, edit := range edits {
-		p.changes = append(p.changes, Change{Author: r.author(m), Edit: edit})
+	author := r.author(p.guest)
+	for _, e := range edits {
+		p.changes = append(p.changes, Change{author, p.why, e})
+		if id := e.Object.ID; !id.IsPlanWall() {
+			l.nextID = max(l.nextID, id+1)
+		}
+		l.drafted++
+		l.traces = append(l.traces[max(len(l.traces)-mostTraces+1, 0):],
+			trace{author.Actor, author.Nick, e.Object.ID, l.draft.Touched(e), e.Op == world.Paint, l.drafted, r.now})
 	}
 	l.waiting = append(l.waiting, p)
-	return back, nil
-}
-
-// mustApply makes an edit that has been checked. A failure is a bug, and the
-// panic makes the house load the room again from its log.
-func mustApply(layout *world.Layout, edit world.Edit) {
-	if err := layout.Apply(edit); err != nil {
-		panic("a checked edit does not fit: " + err.Error())
+	if back := world.Inverse(edits); fresh {
+		*steps = trail{undo: pushed(steps.undo, back)}
+	} else if p.why == WhyUndo {
+		steps.redo = pushed(steps.redo, back)
+	} else {
+		steps.undo = pushed(steps.undo, back)
 	}
+	return nil
 }
 
-// swing moves a door for all to see at once, since doors must work while the
-// disk does not. Only the confirmation waits for the save.
+// swing moves a door for all to see at once, since doors must work while the disk does not.
 func (r *Room) swing(m *Member, req wire.Req, door world.Object, open bool) {
 	if door.Open == open {
 		r.outbox.confirm(m, req, door.ID)
 		return
 	}
 	r.layout.SetOpen(door.ID, open)
-	r.reflect(door)
+	r.reflect(r.layout.AreaOf(door))
 	r.outbox.tellAll(r.members, &wire.Swung{Door: door.ID, Open: open})
+	r.changed()
 	r.replan(m)
-	r.ledger.doorsMoved = true
+	r.ledger.stateMoved = true
+	r.confirmSaved(m, req, door.ID)
+}
+
+// confirmSaved confirms a change of State once the disk has had its chance. It stands either way.
+func (r *Room) confirmSaved(m *Member, req wire.Req, object world.ID) {
 	if len(r.ledger.waiting) >= mostWaitingEdits {
-		r.outbox.confirm(m, req, door.ID)
+		r.outbox.confirm(m, req, object)
 		return
 	}
-	r.ledger.waiting = append(r.ledger.waiting, pending{member: m, req: req, object: door.ID})
+	r.ledger.waiting = append(r.ledger.waiting, pending{member: m, req: req, object: object})
 }
 
 // NextBatch returns what should be written now, if anything. Committed must
 // answer it before another is given.
 func (r *Room) NextBatch() (Batch, bool) {
 	l := &r.ledger
-	if retryDoors := l.doorsMoved && r.now >= l.retryAt; l.writing || len(l.waiting) == 0 && !retryDoors {
+	if retry := l.stateMoved && r.now >= l.retryAt; l.writing || len(l.waiting) == 0 && !retry {
 		return Batch{}, false
 	}
 	l.out, l.waiting = l.waiting, nil
-	batch := Batch{SaveDoors: l.doorsMoved}
-	l.writing, l.doorsOut, l.doorsMoved = true, l.doorsMoved, false
+	l.writing, l.stateOut, l.stateMoved = true, l.stateMoved, false
+	var batch Batch
 	for _, p := range l.out {
 		batch.Changes = append(batch.Changes, p.changes...)
 	}
-	if batch.SaveDoors {
-		for _, o := range r.layout.Objects() {
-			if o.Open {
-				batch.OpenDoors = append(batch.OpenDoors, o.ID)
+	if l.stateOut {
+		batch.State = &State{Music: r.disco.told.Music}
+		for _, door := range r.layout.Having(world.Opens) {
+			if door.Open {
+				batch.State.OpenDoors = append(batch.State.OpenDoors, door.ID)
 			}
 		}
 	}
 	return batch, true
 }
+
+var errUnsaved = &wire.Refused{Cause: wire.CauseStore, Text: "The server cannot save just now, so building is paused. Walking and talking still work."}
 
 // Committed takes the outcome of the last batch. Its edits are now shown, or
 // else they and all that were planned on top of them are discarded.
@@ -173,54 +162,78 @@ func (r *Room) Committed(err error) {
 		settled = append(settled, l.waiting...)
 		l.waiting = nil
 		r.rewind(settled)
-		l.doorsMoved = l.doorsMoved || l.doorsOut
+		l.stateMoved = l.stateMoved || l.stateOut
 		l.retryAt = r.now + walk.TicksPerSecond
 	}
+	var builder *Member
+	before := l.shown
 	for _, p := range settled {
 		if err != nil && len(p.changes) > 0 {
-			r.outbox.refuse(p.member, p.req, wire.CauseStore,
-				"The server cannot save just now, so building is paused. Walking and talking still work.")
+			r.answer(p, errUnsaved)
 			continue
 		}
 		for _, change := range p.changes {
 			r.show(change.Edit)
+			builder = cmp.Or(p.member, builder)
 		}
+		r.answer(p, nil)
+	}
+	if l.shown > before {
+		r.changed()
+		r.replan(builder)
+	}
+}
+
+func (r *Room) answer(p pending, refusal *wire.Refused) {
+	switch {
+	case p.member == nil && refusal == nil:
+		p.done(len(p.changes), nil)
+	case p.member == nil:
+		p.done(0, refusal)
+	case refusal == nil:
 		r.outbox.confirm(p.member, p.req, p.object)
-		if len(p.changes) > 0 {
-			r.replan(p.member)
-		}
+	default:
+		r.outbox.refuse(p.member, p.req, refusal.Cause, refusal.Text)
 	}
 }
 
 // rewind takes discarded edits out of the draft and out of their authors' undo steps.
 func (r *Room) rewind(discarded []pending) {
-	edited := false
+	l := &r.ledger
 	for _, p := range slices.Backward(discarded) {
 		if len(p.changes) > 0 {
-			edited = true
-			*r.ledger.steps.of(p.member.guest.Actor) = p.before
+			*l.steps.of(p.guest.Actor) = p.before
 		}
 	}
-	if edited {
-		r.ledger.draft = r.layout.Clone()
+	if l.drafted > l.shown {
+		l.draft, l.drafted, l.traces = r.layout.Clone(), l.shown, nil
 	}
 }
 
-// reflect brings what is derived from the layout up to date with a change to an object.
-func (r *Room) reflect(o world.Object) {
-	r.grid.Update(o)
+// reflect brings what is derived from the layout up to date with a change in an area.
+func (r *Room) reflect(area world.Area) {
+	r.grid.Update(area)
 	r.encoded = nil
 }
 
 func (r *Room) show(edit world.Edit) {
-	if old, _ := r.layout.Object(edit.Object.ID); old.Open && edit.Op == world.Remove {
-		r.ledger.doorsMoved = true // or it would be open at the next load, were it put back
+	id := edit.Object.ID
+	if old, _ := r.layout.Object(id); old.Open && edit.Op == world.Remove {
+		r.ledger.stateMoved = true // or it would be open at the next load, were it put back
 	}
-	mustApply(r.layout, edit)
-	r.reflect(edit.Object)
-	r.ledger.misfits = slices.DeleteFunc(r.ledger.misfits, func(m world.Misfit) bool { return m.Object.ID == edit.Object.ID })
-	if sitter := r.sitter(edit.Object.ID); sitter != nil && edit.Op == world.Remove {
-		r.pose(sitter, 0, wire.NoGesture)
+	if err := r.layout.Apply(edit); err != nil {
+		// This is a bug, and the panic makes the house load the room again from its log.
+		panic("a checked edit does not fit: " + err.Error())
+	}
+	r.ledger.shown++
+	for _, area := range r.layout.Touched(edit) {
+		r.reflect(area)
+	}
+	if edit.Op != world.Paint {
+		r.ledger.misfits = slices.DeleteFunc(r.ledger.misfits, func(m world.Misfit) bool { return m.Edit.Object.ID == id })
+		if sitter := r.sitter(id); sitter != nil && (edit.Op == world.Remove || edit.Was.At != edit.Object.At) {
+			r.pose(sitter, 0, wire.NoGesture)
+		}
 	}
 	r.outbox.tellAll(r.members, &wire.Edited{Edit: edit})
 }

@@ -34,7 +34,59 @@ func TestOfTwoEditsToOneSpotTheSecondIsTold(t *testing.T) {
 	bo.send(place(1, "lamp", 6, 6))
 	r.commit(nil)
 	ada.expect(1, "done")
-	bo.expect(1, "The crate is in the way.")
+	bo.expect(1, "Ada got there first. The crate is in the way.")
+}
+
+func TestOfTwoChangesToOneThingTheSecondIsToldUnlessItsAuthorSawTheFirst(t *testing.T) {
+	r := newRig(t, hall())
+	ada, bo := r.join("Ada"), r.join("Bo")
+	recolour := func(req wire.Req, seen wire.Seen, colour world.Colour) wire.Message {
+		return &wire.Alter{Req: req, Seen: seen, Aspects: world.AspectColour, Wish: world.Object{ID: chair, Colour: colour}}
+	}
+	paint := func(req wire.Req, seen wire.Seen, tint world.Colour) wire.Message {
+		return &wire.Paint{Req: req, Seen: seen, From: at(8, 5), To: at(8, 6), Brush: world.Brush{Tint: tint}}
+	}
+	ada.send(recolour(1, 1, 3), paint(2, 1, 3))
+	bo.send(recolour(1, 1, 4), paint(2, 1, 4))
+	r.commit(nil)
+	bo.expect(1, "Ada got there first.")
+	bo.expect(2, "Ada got there first.")
+	if o, _ := r.layout.Object(chair); o.Colour != 3 || r.layout.Cell(o.At).Tint != 3 {
+		t.Errorf("the chair is %+v", o)
+	}
+	bo.send(recolour(3, 4, 4), paint(4, 4, 4))
+	r.commit(nil)
+	bo.expect(3, "done")
+	bo.expect(4, "done")
+}
+
+func TestADragCountsAsOneCommandAndOneStep(t *testing.T) {
+	r := newRig(t, hall())
+	ada, bo := r.join("Ada"), r.join("Bo")
+	ada.send(&wire.Lay{Req: 1, Object: plans.Object(0, "rug", 5, 1), To: at(12, 7)})
+	if changes := r.commit(nil).Changes; len(changes) != 56 || changes[0].Author != changes[55].Author {
+		t.Fatalf("%d changes", len(changes))
+	}
+	bo.send(&wire.Remove{Object: world.FirstPlaced + 3})
+	ada.send(&wire.Undo{Req: 2})
+	r.commit(nil)
+	ada.expect(2, "done")
+	if !r.layout.Equal(hall().Layout) {
+		t.Errorf("%v is left", r.layout.Objects())
+	}
+}
+
+func TestWhoeverLosesTheirFloorIsSetDownNearby(t *testing.T) {
+	r := newRig(t, hall())
+	ada := r.join("Ada")
+	ada.send(&wire.Paint{From: at(1, 4), To: at(2, 5), Brush: world.Brush{Stroke: world.Erasing}})
+	r.commit(nil)
+	if here := ada.tile(); !r.layout.Walkable(here) || here.X > 3 {
+		t.Errorf("Ada is at %v", here)
+	}
+	if here := r.join("Bo").tile(); !r.layout.Walkable(here) {
+		t.Errorf("Bo arrived at %v", here)
+	}
 }
 
 func TestAFailingStoreDiscardsEditsWhileTheRestGoesOn(t *testing.T) {
@@ -53,7 +105,7 @@ func TestAFailingStoreDiscardsEditsWhileTheRestGoesOn(t *testing.T) {
 	ada.send(place(5, "lamp", 6, 6))
 	batch := r.commit(nil)
 	ada.expect(5, "done")
-	if batch.Changes[0].Edit.Object.ID == world.FirstPlaced || len(batch.OpenDoors) != 1 {
+	if batch.Changes[0].Edit.Object.ID == world.FirstPlaced || len(batch.State.OpenDoors) != 1 {
 		t.Errorf("after recovery the id should be new and the door saved: %+v", batch)
 	}
 }
@@ -98,7 +150,7 @@ func TestDoorPositionsAreSentAgainAfterAFailure(t *testing.T) {
 		t.Error("it tried again without a pause")
 	}
 	r.Advance(r.Wake())
-	if batch := r.commit(nil); len(batch.OpenDoors) != 1 || r.Wake() != 0 {
+	if batch := r.commit(nil); len(batch.State.OpenDoors) != 1 || r.Wake() != 0 {
 		t.Errorf("sent %+v, and wakes at %d", batch, r.Wake())
 	}
 }

@@ -26,33 +26,49 @@ var errClosing = &wire.Bye{Parting: wire.PartRetry, Text: "The server is restart
 
 // House runs the rooms of one process, loading each on its first visit.
 type House struct {
-	blueprints map[string]*world.Blueprint
-	load       Loader
-	log        *slog.Logger
+	load Loader
+	log  *slog.Logger
 
-	mu      sync.Mutex
-	runners map[string]*runner
-	closing bool
+	mu         sync.Mutex
+	blueprints map[string]*world.Blueprint
+	runners    map[string]*runner
+	seams      map[string][]world.Seam
+	closing    bool
 }
 
 // NewHouse returns a house with no room loaded yet.
 func NewHouse(blueprints map[string]*world.Blueprint, load Loader, log *slog.Logger) *House {
-	return &House{blueprints: blueprints, load: load, log: log, runners: map[string]*runner{}}
+	return &House{blueprints: maps.Clone(blueprints), load: load, log: log, runners: map[string]*runner{}, seams: map[string][]world.Seam{}}
+}
+
+// Add opens another room, unless its name is taken.
+func (h *House) Add(name string, blueprint *world.Blueprint) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.blueprints[name] == nil {
+		h.blueprints[name] = blueprint
+	}
+}
+
+// Blueprint returns a room as its file has it, or nil. It must not be changed.
+func (h *House) Blueprint(name string) *world.Blueprint {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.blueprints[name]
 }
 
 // Title returns a room's display name, and whether there is such a room.
 func (h *House) Title(name string) (string, bool) {
-	blueprint, ok := h.blueprints[name]
-	if !ok {
-		return "", false
+	if blueprint := h.Blueprint(name); blueprint != nil {
+		return blueprint.Title, true
 	}
-	return blueprint.Title, true
+	return "", false
 }
 
 // Headcount is how many people are in a room.
 type Headcount struct {
-	Room   string
-	People int
+	Room, Title string
+	People      int
 }
 
 // Headcounts lists every room, loaded or not, by name.
@@ -61,7 +77,7 @@ func (h *House) Headcounts() []Headcount {
 	defer h.mu.Unlock()
 	var counts []Headcount
 	for _, name := range slices.Sorted(maps.Keys(h.blueprints)) {
-		count := Headcount{Room: name}
+		count := Headcount{Room: name, Title: h.blueprints[name].Title}
 		if run := h.runners[name]; run != nil {
 			count.People = int(run.people.Load())
 		}
@@ -76,7 +92,44 @@ func (h *House) Join(guest Guest, hello *wire.Hello, conn Conn) (*Visit, error) 
 	if err != nil {
 		return nil, err
 	}
-	return run.join(guest, hello, conn)
+	visit := &Visit{runner: run}
+	err = run.ask(func(r *Room, answer func(error)) {
+		var err error
+		visit.member, err = r.Join(guest, hello, conn)
+		answer(err)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return visit, nil
+}
+
+func (h *House) ask(name string, work func(r *Room, answer func(error))) error {
+	run, err := h.runnerOf(name)
+	if err != nil {
+		return err
+	}
+	return run.ask(work)
+}
+
+// Layout returns a copy of a room's layout as people see it.
+func (h *House) Layout(name string) (layout *world.Layout, err error) {
+	err = h.ask(name, func(r *Room, answer func(error)) {
+		layout = r.Layout()
+		answer(nil)
+	})
+	return layout, err
+}
+
+// Rewrite is Room.Rewrite for a named room. It returns once the edits are on disk.
+func (h *House) Rewrite(name string, guest Guest, why Why, plan func(*world.Layout) []world.Edit) (edits int, err error) {
+	err = h.ask(name, func(r *Room, answer func(error)) {
+		r.Rewrite(guest, why, plan, func(made int, err error) {
+			edits = made
+			answer(err)
+		})
+	})
+	return edits, err
 }
 
 func (h *House) runnerOf(name string) (*runner, error) {
@@ -92,10 +145,39 @@ func (h *House) runnerOf(name string) (*runner, error) {
 	if run := h.runners[name]; run != nil && !run.ended() {
 		return run, nil
 	}
-	run := newRunner(h.log.With("room", name))
+	run := newRunner(h.log.With("room", name), func(seams []world.Seam, visited bool) { h.show(name, seams, visited) })
 	h.runners[name] = run
 	go run.run(name, blueprint, h.load)
 	return run, nil
+}
+
+// show takes a room's seams, and has it and its neighbours look at each other
+// again. It is called on that room's goroutine, so it waits for no room.
+func (h *House) show(name string, seams []world.Seam, visited bool) {
+	if visited {
+		for _, seam := range seams {
+			_, _ = h.runnerOf(seam.To) // a door to a missing room shows nothing
+		}
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	concerned := map[string]bool{name: true}
+	for _, seam := range slices.Concat(h.seams[name], seams) {
+		concerned[seam.To] = true
+	}
+	h.seams[name] = seams
+	for name := range concerned {
+		if run := h.runners[name]; run != nil {
+			go run.post(delivery{work: func(r *Room) { r.Adjoin(h.neighbour) }})
+		}
+	}
+}
+
+func (h *House) neighbour(name string) Neighbour {
+	title, _ := h.Title(name)
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return Neighbour{title, h.seams[name]}
 }
 
 // Close lets every room save what it has accepted and send its people away.

@@ -38,6 +38,16 @@ const (
 	// How many steps each person can undo, and for how many people a room remembers that.
 	undoSteps    = 100
 	undoBuilders = 256
+	// Older steps are also forgotten once a person's hold this many edits between them.
+	undoEdits = 2048
+
+	// Rollbacks and reverts, by everyone in a room together.
+	rewritesPerSecond = 1
+	rewriteBurst      = 10
+
+	// So many edits are remembered, and for so long their author is named to whoever comes second.
+	mostTraces             = 512
+	contestTicks walk.Tick = 300
 
 	// Frames waiting for the room's goroutine; a socket's reader waits for space.
 	inboxSize = 1024

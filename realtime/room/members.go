@@ -17,7 +17,10 @@ type Member struct {
 	frame  []byte
 	gone   bool
 
+	revision int // how many edits had been shown when they were welcomed
+
 	errand  errand
+	fare    fare
 	decided walk.Tick // when the walk was last planned; no move is dated before it
 
 	commands, signals bucket
@@ -38,12 +41,13 @@ func (r *Room) Join(guest Guest, hello *wire.Hello, conn Conn) (*Member, error) 
 	case former != nil && former.guest.Actor != guest.Actor:
 		return nil, &wire.Bye{Parting: wire.PartDenied, Text: "That nickname is taken in this room. Pick another."}
 	case former == nil && len(r.members) >= r.config.Blueprint.Capacity:
-		return nil, &wire.Bye{Parting: wire.PartDenied, Text: "This room is full. Try again in a little while."}
+		return nil, &wire.Bye{Parting: wire.PartDenied, Text: r.config.Blueprint.Title + " is full. Try again in a little while."}
 	}
 	m := &Member{
 		guest:    guest,
 		conn:     conn,
 		decided:  r.now,
+		revision: r.ledger.shown,
 		commands: newBucket(commandsPerSecond, commandBurst, r.now),
 		signals:  newBucket(signalsPerSecond, signalBurst, r.now),
 	}
@@ -53,16 +57,21 @@ func (r *Room) Join(guest Guest, hello *wire.Hello, conn Conn) (*Member, error) 
 		r.enter(m, hello)
 	}
 	r.outbox.tell(m, r.welcome(m))
+	for _, a := range r.attractions {
+		a.greet(m)
+		a.walking(m)
+	}
 	return m, nil
 }
 
 func (r *Room) enter(m *Member, hello *wire.Hello) {
 	m.person = wire.Person{Who: r.freeNumber(), Nick: m.guest.Nick}
 	m.person.Colour, m.person.Shape = r.outfit(m.guest)
-	m.person.Walk = walk.Walk{From: r.entryTile(hello), Start: r.now}
+	m.person.Style = restyled(m.person.Style, hello.Style)
+	m.person.Walk = *r.entry(hello)
 	r.outbox.tellAll(r.members, &wire.Entered{Person: m.person})
 	r.members = append(r.members, m)
-	r.config.Note(Note{Author: r.author(m), Kind: NoteJoin})
+	r.config.Note(Note{Author: r.author(m.guest), Kind: NoteJoin})
 }
 
 func (r *Room) takeOver(m, former *Member) {
@@ -71,7 +80,9 @@ func (r *Room) takeOver(m, former *Member) {
 	m.commands, m.signals = former.commands, former.signals
 	r.sendOff(former, wire.PartReplaced, "You joined this room from another window.")
 	r.members[slices.Index(r.members, former)] = m
-	if _, end := m.person.Walk.End(); end > r.now {
+	if m.person.Berth.Shaft != 0 {
+		m.fare, m.errand = former.fare, errand{parked: true}
+	} else if _, end := m.person.Walk.End(); end > r.now {
 		m.person.Walk.Set(r.planner.Steer(&m.person.Walk, r.now, walk.Still))
 		others := slices.DeleteFunc(slices.Clone(r.members), func(other *Member) bool { return other == m })
 		r.outbox.tellAll(others, &wire.Walked{Who: m.person.Who, Walk: m.person.Walk})
@@ -130,17 +141,49 @@ func (r *Room) outfit(guest Guest) (world.Colour, uint8) {
 	return best, uint8(sum >> 16 % wire.AvatarShapes)
 }
 
-// entryTile puts someone who returns back where they stood, if they could have
-// walked there, and anyone else on the nearest free tile to the next spawn.
-func (r *Room) entryTile(hello *wire.Hello) world.Tile {
+// restyled takes what is valid of a wish.
+func restyled(style, wish wire.Style) wire.Style {
+	if wish.Colour != 0 && wish.Colour < world.ColourCount {
+		style.Colour, style.Shape = wish.Colour, wish.Shape%wire.AvatarShapes
+	}
+	style.Hand = wish.Hand
+	return style
+}
+
+func (r *Room) dress(m *Member, c *wire.Dress) {
+	m.person.Style = restyled(m.person.Style, c.Style)
+	r.outbox.tellAll(r.members, &wire.Dressed{Who: m.person.Who, Style: m.person.Style})
+	r.outbox.confirm(m, c.Req, 0)
+}
+
+// entry brings someone in by the partner of the door that they took, or back to
+// where they stood if they could have got there, or else in at the entrance.
+func (r *Room) entry(hello *wire.Hello) *walk.Walk {
+	if way, found := r.layout.Partner(hello.Via); found {
+		return r.emerge(way)
+	}
+	if hello.Back {
+		// Someone who was in a cabin comes back beside it.
+		if at, found := r.layout.Footing(hello.At, 2); found && r.reachable(at) {
+			return &walk.Walk{From: at, Start: r.now}
+		}
+	}
+	return &walk.Walk{From: r.arrivalTile(), Start: r.now}
+}
+
+func (r *Room) reachable(at world.Tile) bool {
+	_, found := r.planner.Nearest(at, true, func(t world.Tile) bool {
+		return r.layout.Traits(t)&world.Leads != 0 || slices.Contains(r.config.Blueprint.Spawns, t)
+	})
+	return found
+}
+
+// arrivalTile returns the nearest free tile to the next spawn.
+func (r *Room) arrivalTile() world.Tile {
 	spawns := r.config.Blueprint.Spawns
 	r.arrivals++
 	spawn := spawns[(r.arrivals-1)%len(spawns)]
-	if hello.Back && r.grid.Walkable(hello.At) {
-		if at, ok := r.planner.Nearest(spawn, true, func(t world.Tile) bool { return t == hello.At }); ok {
-			return at
-		}
-	}
+	spawn, _ = r.layout.Footing(spawn, world.MaxSide) // it may have been built over
 	taken := make(map[world.Tile]bool, len(r.members))
 	for _, m := range r.members {
 		at, _ := m.person.Walk.End()
@@ -163,8 +206,11 @@ func (r *Room) Leave(m *Member) {
 		return
 	}
 	r.members = slices.Delete(r.members, at, at+1)
+	for _, a := range r.attractions {
+		a.left(m)
+	}
 	r.outbox.tellAll(r.members, &wire.Left{Who: m.person.Who})
-	r.config.Note(Note{Author: r.author(m), Kind: NoteLeave})
+	r.config.Note(Note{Author: r.author(m.guest), Kind: NoteLeave})
 }
 
 // Dismiss tells a member why they must go, and closes their connection.
@@ -179,7 +225,7 @@ func (r *Room) Dismiss(m *Member, parting wire.Parting, text string) {
 func (r *Room) DismissAll(parting wire.Parting, text string) {
 	for _, m := range r.members {
 		r.sendOff(m, parting, text)
-		r.config.Note(Note{Author: r.author(m), Kind: NoteLeave})
+		r.config.Note(Note{Author: r.author(m.guest), Kind: NoteLeave})
 	}
 	r.members = nil
 }

@@ -1,6 +1,8 @@
 package room
 
 import (
+	"slices"
+
 	"maschinenraum/engine/walk"
 	"maschinenraum/engine/wire"
 	"maschinenraum/engine/world"
@@ -12,15 +14,17 @@ type errand struct {
 	goal    walk.Goal
 	use     world.ID // what to use on arrival
 	open    bool     // whether that, if a door, should end up open
+	floor   int      // where that, if a shaft, should take them
 	steered bool
 	dir     walk.Dir
 	due     walk.Tick
 	halted  bool // waiting for a detour to be planned
+	parked  bool // waiting for a cabin, or riding in one
 }
 
 // awaited reports whether something happens on arrival. A plain walk that
 // nobody waits for does not wake the room.
-func (e errand) awaited() bool { return !e.halted && (e.req != 0 || e.use != 0) }
+func (e errand) awaited() bool { return !e.halted && !e.parked && (e.req != 0 || e.use != 0) }
 
 func (e errand) held() bool { return e.steered && e.dir != walk.Still }
 
@@ -33,6 +37,10 @@ func (r *Room) date(m *Member, asked walk.Tick) walk.Tick {
 }
 
 func (r *Room) setOff(m *Member, asked walk.Tick, e errand) {
+	if m.person.Berth.Shaft != 0 {
+		r.shafts.divert(m, e)
+		return
+	}
 	tick := r.date(m, asked)
 	planned, err := r.planner.To(&m.person.Walk, tick, e.goal)
 	m.commands.chargeSearch(r.planner.Visited())
@@ -42,14 +50,39 @@ func (r *Room) setOff(m *Member, asked walk.Tick, e errand) {
 	}
 	r.supersede(m, e.req)
 	r.begin(m, tick, planned, e)
-	r.Advance(r.now)
+	r.finishErrands()
 }
 
 func (r *Room) steer(m *Member, c *wire.Steer) {
+	e := errand{steered: true, dir: c.Dir}
+	if m.person.Berth.Shaft != 0 {
+		e.req = c.Req
+		r.shafts.divert(m, e)
+		return
+	}
 	tick := r.date(m, c.Tick)
 	r.supersede(m, c.Req)
-	r.begin(m, tick, r.planner.Steer(&m.person.Walk, tick, c.Dir), errand{steered: true, dir: c.Dir})
+	r.begin(m, tick, r.planner.Steer(&m.person.Walk, tick, c.Dir), e)
 	r.outbox.confirm(m, c.Req, 0)
+}
+
+func (r *Room) goHome(m *Member, c *wire.Home) {
+	r.supersede(m, c.Req)
+	r.setDown(m, r.arrivalTile())
+	r.outbox.confirm(m, c.Req, 0)
+}
+
+// setDown puts someone on the nearest tile that can be stood on: on this floor, or else beneath it.
+func (r *Room) setDown(m *Member, near world.Tile) {
+	const reach = 6
+	at, found := r.layout.Footing(near, reach)
+	for ; !found && near.Floor > 0; at, found = r.layout.Footing(near, reach) {
+		near.Floor--
+	}
+	if !found {
+		at = r.arrivalTile()
+	}
+	r.begin(m, r.now, &walk.Walk{From: at, Start: r.now}, errand{})
 }
 
 // usable finds an object that a member may use, or refuses.
@@ -68,7 +101,7 @@ func (r *Room) usable(m *Member, req wire.Req, id world.ID) (world.Object, bool)
 
 func (r *Room) use(m *Member, c *wire.Use) {
 	if object, ok := r.usable(m, c.Req, c.Object); ok {
-		r.setOff(m, c.Tick, errand{req: c.Req, goal: walk.Approach(object), use: object.ID, open: !object.Open})
+		r.setOff(m, c.Tick, errand{req: c.Req, goal: walk.Approach(object, m.person.Walk.TileAt(r.date(m, c.Tick)).Floor), use: object.ID, open: !object.Open, floor: undecided})
 	}
 }
 
@@ -84,17 +117,46 @@ func (r *Room) supersede(m *Member, req wire.Req) {
 }
 
 func (r *Room) begin(m *Member, tick walk.Tick, planned *walk.Walk, e errand) {
-	m.person.Walk.Set(planned)
-	m.person.Seat = 0
-	m.person.Gesture = wire.NoGesture
+	m.person.SetOff(planned)
 	m.decided = tick
-	_, e.due = planned.End()
-	m.errand = e
-	if e.awaited() && (r.wake == 0 || e.due < r.wake) {
-		r.wake = e.due
+	var end world.Tile
+	end, e.due = planned.End()
+	// However someone comes to stop in a door or a portal, they go through.
+	if e.use == 0 && !e.halted && len(planned.Runs) > 0 && r.layout.Traits(end)&world.Leads != 0 {
+		if way, _ := r.layout.Top(end); way.To != "" {
+			e.use = way.ID
+		}
 	}
+	m.errand = e
+	if e.awaited() {
+		r.wake = sooner(r.wake, e.due)
+	}
+	for _, a := range r.attractions {
+		a.walking(m)
+	}
+	m.fare = fare{}
 	r.outbox.walked = wire.Walked{Who: m.person.Who, Walk: m.person.Walk}
 	r.outbox.tellAll(r.members, &r.outbox.walked)
+}
+
+// finishErrands takes those who have arrived in the order of their arrival.
+func (r *Room) finishErrands() {
+	for r.wake != 0 && r.wake <= r.now {
+		var first *Member
+		for _, m := range r.members {
+			if m.errand.awaited() && (first == nil || m.errand.due < first.errand.due) {
+				first = m
+			}
+		}
+		if first == nil {
+			r.wake = 0
+			return
+		}
+		r.wake = first.errand.due
+		if r.wake <= r.now {
+			r.arrive(first)
+		}
+	}
 }
 
 func (r *Room) arrive(m *Member) {
@@ -106,11 +168,15 @@ func (r *Room) arrive(m *Member) {
 	}
 	switch object, ok := r.usable(m, e.req, e.use); {
 	case !ok:
+	case !e.steered && !object.Kind.Is(world.Climbs) && walk.Approach(object, e.goal.Tile.Floor) != e.goal:
+		r.outbox.refuse(m, e.req, wire.CauseRule, "The "+object.Noun()+" has been moved.")
 	case object.Kind.Is(world.Opens):
 		r.swing(m, e.req, object, e.open)
-	default:
+	case object.Kind.Is(world.Seat):
 		r.pose(m, object.ID, wire.NoGesture)
 		r.outbox.confirm(m, e.req, object.ID)
+	case !slices.ContainsFunc(r.attractions, func(a attraction) bool { return a.use(m, object, e) }):
+		r.outbox.confirm(m, e.req, object.ID) // getting there was all
 	}
 }
 
@@ -128,7 +194,7 @@ func (r *Room) pose(m *Member, seat world.ID, gesture wire.Gesture) {
 	r.outbox.tellAll(r.members, &r.outbox.posed)
 	m.person.Seat = seat
 	m.person.Gesture = gesture
-	if gesture == wire.Wave {
+	if gesture == wire.Wave || gesture == wire.Cheer {
 		m.person.Gesture = wire.NoGesture // over before a newcomer could see it
 	}
 }

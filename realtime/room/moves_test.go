@@ -77,7 +77,7 @@ func TestADoorMustBeOpenedAndItsPositionIsSaved(t *testing.T) {
 	r.wait(600)
 	ada.expect(1, "There is no way there.")
 	ada.expect(2, "")
-	if batch := r.commit(nil); !batch.SaveDoors || !slices.Equal(batch.OpenDoors, []world.ID{door}) || ada.tile() != at(5, 1) {
+	if batch := r.commit(nil); batch.State == nil || !slices.Equal(batch.State.OpenDoors, []world.ID{door}) || ada.tile() != at(5, 1) {
 		t.Errorf("saved %+v, with Ada at %v", batch, ada.tile())
 	}
 	ada.expect(2, "done")

@@ -7,6 +7,8 @@
 package room
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"maschinenraum/engine/walk"
@@ -30,11 +32,17 @@ type Guest struct {
 	MayBuild bool
 }
 
+// State is the little that a room keeps beside its log.
+type State struct {
+	OpenDoors []world.ID
+	Music     wire.Music // zero if no DJ has set it
+}
+
 // Saved is what the log knows of a room.
 type Saved struct {
-	Net       world.Net
-	OpenDoors []world.ID
-	Lines     []wire.Said // the latest chat, oldest first
+	Net   world.Net
+	State State
+	Lines []wire.Said // the latest chat, oldest first
 }
 
 // NoteKind is a kind of history entry.
@@ -42,9 +50,10 @@ type NoteKind string
 
 // The kinds of history entry.
 const (
-	NoteChat  NoteKind = "chat"
-	NoteJoin  NoteKind = "join"
-	NoteLeave NoteKind = "leave"
+	NoteChat   NoteKind = "chat"
+	NoteJoin   NoteKind = "join"
+	NoteLeave  NoteKind = "leave"
+	NoteServed NoteKind = "served"
 )
 
 // Author says who did something, and when in Unix microseconds.
@@ -84,6 +93,11 @@ type Room struct {
 	wake     walk.Tick // the earliest end of an errand, or 0
 	detours  detours
 
+	attractions []attraction
+	shafts      shafts
+	ways        ways
+	disco       disco
+
 	lines      []wire.Said
 	lastMicros int64
 
@@ -91,10 +105,10 @@ type Room struct {
 	outbox  outbox
 }
 
-// New returns a room, and the logged objects that its file leaves no space for.
+// New returns a room, and the logged edits that its file leaves no space for.
 func New(config Config) (*Room, []world.Misfit) {
 	layout, misfits := config.Saved.Net.Over(config.Blueprint.Layout)
-	for _, id := range config.Saved.OpenDoors {
+	for _, id := range config.Saved.State.OpenDoors {
 		layout.SetOpen(id, true)
 	}
 	grid := walk.NewGrid(layout)
@@ -105,14 +119,19 @@ func New(config Config) (*Room, []world.Misfit) {
 		grid:    grid,
 		planner: walk.NewPlanner(grid),
 		ledger: ledger{
-			draft:   layout.Clone(),
-			nextID:  max(config.Saved.Net.LastID+1, world.FirstPlaced),
-			steps:   trails{byActor: map[string]*trail{}},
-			misfits: misfits,
+			draft:    layout.Clone(),
+			nextID:   max(config.Saved.Net.LastID+1, world.FirstPlaced),
+			steps:    trails{byActor: map[string]*trail{}},
+			misfits:  misfits,
+			rewrites: newBucket(rewritesPerSecond, rewriteBurst, 1),
 		},
 		lines:   config.Saved.Lines,
 		decoder: wire.NewCommandDecoder(),
 	}
+	r.shafts, r.ways = shafts{r: r}, ways{r: r}
+	r.disco = disco{r: r, told: wire.Spun{Music: cmp.Or(config.Saved.State.Music, wire.DefaultMusic)}}
+	r.attractions = []attraction{&r.shafts, &r.ways, &r.disco}
+	r.changed()
 	if len(r.lines) > 0 {
 		r.lastMicros = r.lines[len(r.lines)-1].Micros
 	}
@@ -122,39 +141,41 @@ func New(config Config) (*Room, []world.Misfit) {
 // People returns how many are in the room.
 func (r *Room) People() int { return len(r.members) }
 
+// Layout returns a copy of the layout that people see.
+func (r *Room) Layout() *world.Layout { return r.layout.Clone() }
+
 // Wake returns the next tick at which the room has work, or 0 if it may sleep.
 func (r *Room) Wake() walk.Tick {
 	if len(r.detours.waiting) > 0 {
 		return r.now + 1
 	}
-	if retry := r.ledger.retryAt; retry > r.now && (r.wake == 0 || retry < r.wake) {
-		return retry
+	wake := r.wake
+	if retry := r.ledger.retryAt; retry > r.now {
+		wake = sooner(wake, retry)
 	}
-	return r.wake
+	for _, a := range r.attractions {
+		wake = sooner(wake, a.wake())
+	}
+	return wake
 }
 
-// Advance moves the clock on, and finishes the errands of those who have arrived.
+// Advance moves the clock on, stopping at each tick that has work.
 func (r *Room) Advance(tick walk.Tick) {
-	if tick > r.now {
-		r.now = tick
+	for r.now < tick {
+		r.now = max(sooner(r.Wake(), tick), r.now+1)
 		r.detours.searched = 0
 		r.resumeDetours()
+		r.finishErrands()
+		for _, a := range r.attractions {
+			a.advance()
+		}
 	}
-	for r.wake != 0 && r.wake <= r.now {
-		var first *Member
-		for _, m := range r.members {
-			if m.errand.awaited() && (first == nil || m.errand.due < first.errand.due) {
-				first = m
-			}
-		}
-		if first == nil {
-			r.wake = 0
-			return
-		}
-		r.wake = first.errand.due
-		if r.wake <= r.now {
-			r.arrive(first)
-		}
+}
+
+// changed lets the attractions catch up with the layout.
+func (r *Room) changed() {
+	for _, a := range r.attractions {
+		a.edited()
 	}
 }
 
@@ -203,34 +224,26 @@ func (r *Room) dispatch(m *Member, command wire.Message) {
 		if r.afford(m, &m.commands, c.Req) {
 			r.say(m, c)
 		}
-	case *wire.Place:
-		if r.mayEdit(m, c.Req) {
-			r.place(m, c)
+	case *wire.Dress:
+		if r.afford(m, &m.commands, c.Req) {
+			r.dress(m, c)
 		}
-	case *wire.Rotate:
-		if r.mayEdit(m, c.Req) {
-			edit, err := r.ledger.draft.Rotating(c.Object)
-			r.propose(m, c.Req, err, edit)
-		}
-	case *wire.Remove:
-		if r.mayEdit(m, c.Req) {
-			edit, err := r.ledger.draft.Removing(c.Object)
-			r.propose(m, c.Req, err, edit)
-		}
-	case *wire.Undo:
-		if r.mayEdit(m, c.Req) {
-			r.undo(m, c)
+	case *wire.Home:
+		if r.afford(m, &m.commands, c.Req) {
+			r.goHome(m, c)
 		}
 	default:
-		r.Dismiss(m, wire.PartFault, "Hello may be sent only once.")
+		if !r.build(m, command) && !slices.ContainsFunc(r.attractions, func(a attraction) bool { return a.command(m, command) }) {
+			r.Dismiss(m, wire.PartFault, "Hello may be sent only once, and Cross only alone in its frame.")
+		}
 	}
 }
 
 // author stamps a deed. Stamps rise strictly, so they also order and identify chat lines.
-func (r *Room) author(m *Member) Author {
+func (r *Room) author(guest Guest) Author {
 	micros := r.config.Epoch.UnixMicro() + int64(r.now)*1e6/walk.TicksPerSecond
 	r.lastMicros = max(micros, r.lastMicros+1)
-	return Author{Actor: m.guest.Actor, Nick: m.guest.Nick, Micros: r.lastMicros}
+	return Author{Actor: guest.Actor, Nick: guest.Nick, Micros: r.lastMicros}
 }
 
 func (r *Room) say(m *Member, c *wire.Say) {
@@ -239,7 +252,7 @@ func (r *Room) say(m *Member, c *wire.Say) {
 		r.outbox.refuse(m, c.Req, wire.CauseRule, err.Error())
 		return
 	}
-	author := r.author(m)
+	author := r.author(m.guest)
 	line := wire.Said{Who: m.person.Who, Nick: author.Nick, Micros: author.Micros, Text: text}
 	r.outbox.tellAll(r.members, &line)
 	r.outbox.confirm(m, c.Req, 0)

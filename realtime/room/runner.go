@@ -13,17 +13,18 @@ import (
 
 var errUnavailable = &wire.Bye{Parting: wire.PartRetry, Text: "The room is not available just now. Trying again."}
 
-// delivery is one item of a room's inbox: a frame, a departure or a join.
+// delivery is one item of a room's inbox: a frame, a departure, or work to do on the room.
 type delivery struct {
 	member *Member
 	frame  []byte
 	left   bool
-	join   func(*Room)
+	work   func(*Room)
 }
 
 // runner is the goroutine of one room.
 type runner struct {
 	log    *slog.Logger
+	show   func(seams []world.Seam, visited bool)
 	inbox  chan delivery
 	stop   chan struct{}
 	done   chan struct{}
@@ -40,9 +41,10 @@ type runner struct {
 	alarmAt    time.Time
 }
 
-func newRunner(log *slog.Logger) *runner {
+func newRunner(log *slog.Logger, show func([]world.Seam, bool)) *runner {
 	return &runner{
 		log:       log,
+		show:      show,
 		inbox:     make(chan delivery, inboxSize),
 		stop:      make(chan struct{}),
 		done:      make(chan struct{}),
@@ -83,22 +85,20 @@ func (run *runner) ended() bool {
 	}
 }
 
-func (run *runner) join(guest Guest, hello *wire.Hello, conn Conn) (*Visit, error) {
-	visit := &Visit{runner: run}
-	answer := make(chan error, 1)
-	run.post(delivery{join: func(r *Room) {
-		var err error
-		visit.member, err = r.Join(guest, hello, conn)
-		answer <- err
-	}})
+// ask has work done on the room's goroutine, and waits until that answers, then or later.
+func (run *runner) ask(work func(r *Room, answer func(error))) error {
+	answered := make(chan error, 1)
+	run.post(delivery{work: func(r *Room) { work(r, func(err error) { answered <- err }) }})
 	select {
-	case err := <-answer:
-		if err != nil {
-			return nil, err
-		}
-		return visit, nil
+	case err := <-answered:
+		return err
 	case <-run.done:
-		return nil, errUnavailable
+		select {
+		case err := <-answered: // as the room closed
+			return err
+		default:
+			return errUnavailable
+		}
 	}
 }
 
@@ -115,14 +115,12 @@ func (run *runner) run(name string, blueprint *world.Blueprint, load Loader) {
 	var misfits []world.Misfit
 	run.room, misfits = New(Config{Name: name, Blueprint: blueprint, Saved: saved, Epoch: run.epoch, Note: journal.Note})
 	for _, misfit := range misfits {
-		o := misfit.Object
-		run.log.Warn("an edit no longer fits the room file; it stays in the log",
-			"id", o.ID, "kind", o.Kind.String(), "x", o.At.X, "y", o.At.Y, "floor", o.At.Floor, "cause", misfit.Cause)
+		run.log.Warn("an edit no longer fits the room file; it stays in the log", "edit", misfit.String(), "cause", misfit.Cause)
 	}
 	run.alarm = time.NewTimer(time.Hour)
 	run.alarm.Stop()
 	defer run.alarm.Stop()
-	for run.turn() {
+	for run.settle(); run.turn(); {
 		run.settle()
 	}
 	run.finish()
@@ -174,8 +172,8 @@ func (run *runner) advance() {
 
 func (run *runner) handle(d delivery) {
 	switch {
-	case d.join != nil:
-		d.join(run.room)
+	case d.work != nil:
+		d.work(run.room)
 	case d.left:
 		run.room.Leave(d.member)
 	default:
@@ -187,6 +185,9 @@ func (run *runner) handle(d delivery) {
 func (run *runner) settle() {
 	run.people.Store(int32(run.room.People()))
 	run.commit()
+	if seams, changed := run.room.Seams(); changed {
+		run.show(seams, run.room.People() > 0)
+	}
 	var next time.Time
 	if run.room.Unflushed() {
 		gap := min(time.Duration(run.room.People())*flushGapPerPerson, longestFlushGap)

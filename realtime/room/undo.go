@@ -13,8 +13,15 @@ type trail struct {
 }
 
 // pushed leaves the old stack as it was, since a pending edit may need it back.
+// It forgets the oldest steps, but never the new one.
 func pushed(stack [][]world.Edit, step []world.Edit) [][]world.Edit {
-	return append(slices.Clip(stack[max(len(stack)-undoSteps+1, 0):]), step)
+	first := len(stack)
+	for edits := len(step); first > 0 && len(stack)-first < undoSteps-1; first-- {
+		if edits += len(stack[first-1]); edits > undoEdits {
+			break
+		}
+	}
+	return append(slices.Clone(stack[first:]), step)
 }
 
 // trails keeps the trails of the latest builders by identity, so that one outlasts a reconnect.
@@ -41,20 +48,30 @@ func (t *trails) of(actor string) *trail {
 // over is given up, so that the ones before it can still be reached.
 func (r *Room) undo(m *Member, c *wire.Undo) {
 	steps := r.ledger.steps.of(m.guest.Actor)
-	from, to, verb := &steps.undo, &steps.redo, "undo"
+	from, why := &steps.undo, WhyUndo
 	if c.Redo {
-		from, to, verb = to, from, "redo"
+		from, why = &steps.redo, WhyRedo
 	}
 	last := len(*from) - 1
 	if last < 0 {
-		r.outbox.refuse(m, c.Req, wire.CauseRule, "You have nothing to "+verb+".")
+		r.outbox.refuse(m, c.Req, wire.CauseRule, "You have nothing to "+string(why)+".")
 		return
 	}
-	back, err := r.queue(m, c.Req, slices.Clone((*from)[last]))
+	// Of a drag or a rollback, what others have removed meanwhile needs no undoing.
+	edits := slices.Clone((*from)[last])
+	if rest := slices.DeleteFunc(slices.Clone(edits), func(e world.Edit) bool { return r.needless(e, edits) }); len(rest) > 0 {
+		edits = rest
+	}
+	err := r.queue(pending{guest: m.guest, member: m, req: c.Req, why: why}, edits, false)
 	*from = (*from)[:last]
 	if err != nil {
-		r.outbox.refuse(m, c.Req, wire.CauseRule, "Cannot "+verb+" that step, so it was skipped. "+err.Error())
-		return
+		r.outbox.refuse(m, c.Req, wire.CauseRule, "Cannot "+string(why)+" that step, so it was skipped. "+err.Error())
 	}
-	*to = pushed(*to, back)
+}
+
+// needless reports whether an edit of a step removes what is gone, and stays gone.
+func (r *Room) needless(e world.Edit, step []world.Edit) bool {
+	_, exists := r.ledger.draft.Object(e.Object.ID)
+	return e.Op == world.Remove && !exists &&
+		!slices.ContainsFunc(step, func(other world.Edit) bool { return other.Op == world.Place && other.Object.ID == e.Object.ID })
 }

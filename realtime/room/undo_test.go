@@ -29,10 +29,27 @@ func TestUndoAndRedoRestoreEachLayoutExactlyAndReplayAgrees(t *testing.T) {
 		}
 
 		layouts := []*world.Layout{r.layout.Clone()}
-		for range 30 {
-			if edits := plans.Edit(rt, r.layout.Clone(), r.ledger.nextID); len(edits) > 0 {
+		for i := range 30 {
+			if edits := plans.Edit(rt, r.layout.Clone(), 100+i); len(edits) > 0 {
 				e := edits[len(edits)-1]
-				commands := [...]wire.Message{&wire.Place{Object: e.Object}, &wire.Rotate{Object: e.Object.ID}, &wire.Remove{Object: e.Object.ID}}
+				brush := world.Brush{Stroke: world.Erasing}
+				if e.Ground.Present && e.Ground.Height != e.WasGround.Height {
+					brush = world.Brush{Stroke: world.Levelling, Height: e.Ground.Height}
+				} else if e.Ground.Present {
+					brush = world.Brush{Tint: e.Ground.Tint}
+				}
+				commands := [...]wire.Message{
+					world.Place:  &wire.Lay{Object: e.Object, To: edits[0].Object.At},
+					world.Change: &wire.Alter{Wish: e.Object, Aspects: world.AllAspects},
+					world.Remove: &wire.Remove{Object: e.Object.ID},
+					world.Paint:  &wire.Paint{From: edits[0].Object.At, To: e.Object.At, Brush: brush},
+				}
+				if edits[0].Object.ID.IsPlanWall() && e.Object.Kind == world.Wall && e.Op == world.Place {
+					e.Object.ID = edits[0].Object.ID
+					commands[e.Op] = &wire.Alter{Wish: e.Object, Aspects: world.AllAspects}
+				} else if edits[0].Object.At.Floor != e.Object.At.Floor {
+					continue
+				}
 				layouts = append(layouts, do(commands[e.Op]))
 			}
 		}
@@ -89,7 +106,7 @@ func TestAnOpenDoorThatIsRemovedAndPutBackIsSavedAsShut(t *testing.T) {
 	r.wait(600)
 	ada.send(&wire.Remove{Object: door}, &wire.Undo{})
 	r.commit(nil)
-	if batch := r.commit(nil); !batch.SaveDoors || len(batch.OpenDoors) != 0 || !r.layout.Equal(hall().Layout) {
+	if batch := r.commit(nil); batch.State == nil || len(batch.State.OpenDoors) != 0 || !r.layout.Equal(hall().Layout) {
 		t.Errorf("saved %+v, with %v in the room", batch, r.layout.Objects())
 	}
 }

@@ -26,20 +26,20 @@ fn drifting(point: vec3<f32>) -> f32 {
 // Marches from each surface towards the eye, adding the light that the air scatters.
 @fragment
 fn fs_haze(in: Quad) -> @location(0) vec4<f32> {
-    let height = textureSampleLevel(picture, smoothly, in.uv, 0.0).a * HEIGHT_RANGE + frame.volume_base;
+    let height = max(textureSampleLevel(picture, smoothly, in.uv, 0.0).a, 0.0) * HEIGHT_RANGE + frame.volume_base;
     let offset = (in.uv - 0.5) * view.size / frame.pixels_per_unit;
     let on_glass = frame.centre + frame.right * offset.x - frame.up * offset.y;
     let rise = frame.to_eye / frame.to_eye.z;
     let surface = on_glass + rise * (height - on_glass.z);
-    let stride = max(HAZE_TOP - height, 0.0) / frame.haze_steps;
+    let stride = max(frame.storey + HAZE_TOP - height, 0.0) / frame.haze_steps;
     let volume_top = frame.volume_base + frame.volume_layers * LAYER_HEIGHT;
 
     var scattered = vec3<f32>(0.0);
     for (var i = dither(in.position.xy); i < frame.haze_steps; i += 1.0) {
         let point = surface + rise * stride * i;
-        let thinning = 1.0 - smoothstep(0.0, HAZE_TOP, point.z);
+        let thinning = 1.0 - smoothstep(0.0, HAZE_TOP, point.z - frame.storey);
         let lamps = volume_slab(volume_place(point), 0.0).rgb * over_room(point.xy) * (1.0 - smoothstep(volume_top - 1.0, volume_top + 0.5, point.z));
-        let landing = point.xy - frame.to_sun.xy * point.z / frame.to_sun.z;
+        let landing = point.xy - frame.to_sun.xy * (point.z - frame.storey) / frame.to_sun.z;
         let shaft = skylight(point) * sun_tap(sun_place(point), vec2<f32>(0.0)) * over_room(landing);
         scattered += (lamps * frame.lamps * 0.45 + frame.sun * shaft * mix(0.1, 0.9, frame.skylights)) * thinning * drifting(point);
     }

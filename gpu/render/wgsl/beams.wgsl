@@ -72,8 +72,10 @@ fn beam(index: u32, start: vec3<f32>, end: vec3<f32>, style: vec4<u32>, ground: 
     out.position = select(a, b, at_end) + vec4<f32>(offset * 2.0 / view.size, deeper - LIFT, 0.0);
     out.place = vec4<f32>(select(-reach, extent + reach, at_end), corner.y * reach, extent, width);
     out.colour = beam_colour(style, point);
+    // Lamps are dimmed twice over, or those of a floor below would outshine the walls of this one.
+    out.colour.a *= presence(ground) * mix(1.0, presence(ground), 0.7 * lamp);
     out.extra = vec4<f32>(point.z - ground, lamp, max(flagged(style, DETAIL), 0.5 * flagged(style, CURVE)), halo_reach);
-    if out.colour.a <= 0.0 {
+    if out.colour.a <= 0.0 || unmirrored(ground) {
         out.position = NOWHERE;
     }
     return out;
@@ -177,6 +179,7 @@ fn vs_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instanc
     out.position = view.matrix * vec4<f32>(point, 1.0) + vec4<f32>(offset * 2.0 / view.size, -5.0 * LIFT, 0.0);
     out.place = vec4<f32>(offset, 0.0, size);
     out.colour = beam_colour(segment.style, point);
+    out.colour.a *= presence(ground_of(segment.rig));
     out.extra = vec4<f32>(0.0);
     // Short lines crowd together, so only the long ones get marks.
     if segment.style.w != 0u || distance(segment.start, segment.end) < 0.3 {

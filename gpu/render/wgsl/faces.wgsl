@@ -28,7 +28,7 @@ fn face(point: vec3<f32>, given_normal: vec3<f32>, style: vec4<u32>, ground: f32
     let normal = select(given_normal, -given_normal, style.w == SHEET && facing < 0.0);
     var albedo = frame.face_inks[style.x].rgb;
     if style.w == FLOOR {
-        albedo = frame.floor_colour;
+        albedo = mix(frame.floor_colour, albedo, select(0.0, 0.6, style.x != 0u)); // any ink but the first is paint
     } else if style.w == WALL {
         albedo = frame.wall_colour;
     } else if style.w == RUG {
@@ -44,7 +44,7 @@ fn face(point: vec3<f32>, given_normal: vec3<f32>, style: vec4<u32>, ground: f32
     out.kind = vec2<f32>(f32(style.w == FLOOR), f32(style.w == WALL));
     // Floors and rugs cast no shadow and have no reflection.
     let lies_flat = style.w == FLOOR || style.w == RUG;
-    if (facing < 0.0 && style.w != SHEET) || (lies_flat && view.to_eye.z <= 0.0) {
+    if (facing < 0.0 && style.w != SHEET) || (lies_flat && view.to_eye.z <= 0.0) || unmirrored(ground) {
         out.position = NOWHERE;
     }
     return out;
@@ -83,11 +83,11 @@ fn fs_mirrored(in: Face) -> @location(0) vec4<f32> {
 
 @fragment
 fn fs_glass(in: Face) -> @location(0) vec4<f32> {
-    let light = volume_slab(volume_place(in.probe), 0.0).rgb * frame.lamps + frame.ambient;
+    let light = volume_slab(volume_place(in.probe), 0.0).rgb * volume_reach(in.probe) * frame.lamps + frame.ambient;
     let sweep = fract((in.point.x - in.point.y + in.point.z * 0.8) * 0.55);
     let glint = smoothstep(0.0, 0.03, sweep) * (1.0 - smoothstep(0.16, 0.19, sweep));
     let tint = (in.albedo + 0.05) * light * (0.2 + 0.3 * glint) + in.emitted * 0.12;
-    return vec4<f32>(tint * frame.light_range, 0.2);
+    return vec4<f32>(tint * frame.light_range, 0.2) * presence(in.point.z - in.point.w);
 }
 
 struct Blob {

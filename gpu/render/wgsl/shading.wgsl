@@ -13,7 +13,14 @@ struct Lamplight {
 fn lamplight(probe: vec3<f32>) -> Lamplight {
     let place = volume_place(probe);
     let amount = volume_slab(place, 0.0);
-    return Lamplight(amount.rgb, amount.a, volume_slab(place, 1.0).rgb, volume_slab(place, 2.0).rgb, volume_slab(place, 3.0).rgb);
+    let reach = volume_reach(probe);
+    return Lamplight(
+        amount.rgb * reach,
+        mix(1.0, amount.a, reach),
+        volume_slab(place, 1.0).rgb * reach,
+        volume_slab(place, 2.0).rgb * reach,
+        volume_slab(place, 3.0).rgb * reach
+    );
 }
 
 fn toward(light: Lamplight, direction: vec3<f32>) -> vec3<f32> {
@@ -94,11 +101,12 @@ fn reflection(in: Face, tile: f32) -> vec3<f32> {
     let uv = in.position.xy / view.size;
     let smear = vec2<f32>(0.45, 0.6 + 0.6 * tile) / vec2<f32>(textureDimensions(picture));
     let mirrored = textureSampleLevel(picture, smoothly, uv + smear, 0.0).rgb + textureSampleLevel(picture, smoothly, uv - smear, 0.0).rgb;
-    return mirrored * (0.4 + 0.2 * tile) * frame.mirror * in.kind.x / frame.light_range;
+    return mirrored * (0.4 + 0.2 * tile) * frame.mirror * in.kind.x * (1.0 - beneath(in.point.z - in.point.w)) / frame.light_range;
 }
 
 fn filled(in: Face, colour: vec3<f32>) -> vec4<f32> {
-    return vec4<f32>(colour * frame.light_range, (in.point.z - frame.volume_base) / HEIGHT_RANGE);
+    let shown = mix(mix(frame.sky, frame.horizon, 0.3), colour, presence(in.point.z - in.point.w));
+    return vec4<f32>(shown * frame.light_range, (in.point.z - frame.volume_base) / HEIGHT_RANGE);
 }
 
 // Dark, glossy faces under lamps, which Lounge and Atmosphere share.

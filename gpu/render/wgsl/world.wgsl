@@ -40,7 +40,7 @@ struct Frame {
     face_theme: u32,
     edge_theme: u32,
     vertex_theme: u32,
-    spare: u32,
+    storey: f32, // the height of the floor in view
     light_inks: array<vec4<f32>, 20>,
     face_inks: array<vec4<f32>, 20>,
     edge_inks: array<vec4<f32>, 20>,
@@ -68,6 +68,7 @@ const GROUND_ZERO: f32 = 8.0;
 const UNIT_STRENGTH: f32 = 32.0;
 const LAYER_HEIGHT: f32 = 0.5;
 const WEARER: u32 = 255u;
+const ALOFT: u32 = 4u;
 
 // The scene's alpha holds height, from the volume's base up to this.
 const HEIGHT_RANGE: f32 = 8.0;
@@ -77,6 +78,21 @@ const NOWHERE: vec4<f32> = vec4<f32>(2.0, 2.0, 2.0, 1.0);
 
 fn ground_of(rig: vec4<u32>) -> f32 {
     return (f32(rig.y) - GROUND_ZERO) * 0.25;
+}
+
+// From 0 for ground on the floor in view, to 1 for ground a storey beneath it.
+fn beneath(ground: f32) -> f32 {
+    return smoothstep(1.0, 3.0, frame.storey - ground);
+}
+
+// How much shows of what stands on some ground. Each floor down is fainter.
+fn presence(ground: f32) -> f32 {
+    return mix(1.0, 1.2 / max(frame.storey - ground, 3.0), beneath(ground));
+}
+
+// Only the floor in view has a mirror.
+fn unmirrored(ground: f32) -> bool {
+    return view.mirrored * beneath(ground) > 0.0;
 }
 
 // How far a wall has sunk for standing between the camera and the focus.
@@ -89,15 +105,19 @@ fn dropped(point: vec3<f32>) -> f32 {
 
 // What hangs on a wall goes all at once, with the tile that its rig names.
 fn sinking(point: vec3<f32>, rig: vec4<u32>) -> f32 {
+    let dropping = frame.dropping * (1.0 - beneath(ground_of(rig))) * f32(rig.x != ALOFT);
     if rig.x == 3u {
-        return smoothstep(0.1, 0.3, dropped(vec3<f32>(f32(rig.z) + 0.5, f32(rig.w) + 0.5, 0.0))) * frame.dropping;
+        return smoothstep(0.1, 0.3, dropped(vec3<f32>(f32(rig.z) + 0.5, f32(rig.w) + 0.5, 0.0))) * dropping;
     }
-    return dropped(point) * frame.dropping;
+    return dropped(point) * dropping;
 }
 
 fn sunk(point: vec3<f32>, rig: vec4<u32>) -> vec3<f32> {
     if rig.x == 0u {
         return point;
+    }
+    if rig.x == ALOFT {
+        return point + vec3<f32>(10000.0 * view.mirrored, 0.0, 0.0); // far out of the mirror's view
     }
     let lowest = ground_of(rig) + select(0.02, STUB_HEIGHT, rig.x == 1u);
     return vec3<f32>(point.xy, mix(point.z, min(point.z, lowest), sinking(point, rig)));
@@ -118,6 +138,11 @@ fn volume_place(point: vec3<f32>) -> vec3<f32> {
     return vec3<f32>(point.xy / frame.room_size, layer / (4.0 * frame.volume_layers));
 }
 
+// The volume covers the floor in view, and its light dies away beneath that.
+fn volume_reach(point: vec3<f32>) -> f32 {
+    return 1.0 - smoothstep(0.5, 2.0, frame.volume_base - point.z);
+}
+
 fn volume_slab(place: vec3<f32>, slab: f32) -> vec4<f32> {
     return textureSampleLevel(light_volume, smoothly, place + vec3<f32>(0.0, 0.0, slab * 0.25), 0.0);
 }
@@ -133,7 +158,7 @@ fn sun_tap(place: vec3<f32>, offset: vec2<f32>) -> f32 {
 
 // How much of the sun reaches a point through the glazing of an unseen roof.
 fn skylight(point: vec3<f32>) -> f32 {
-    let landing = point.xy - frame.to_sun.xy * point.z / frame.to_sun.z;
+    let landing = point.xy - frame.to_sun.xy * (point.z - frame.storey) / frame.to_sun.z;
     let bay = abs(fract(landing / vec2<f32>(8.0, 7.0) + vec2<f32>(0.5, 0.35)) - 0.5) * vec2<f32>(8.0, 7.0);
     let opening = (1.0 - smoothstep(0.85, 1.0, bay.x)) * (1.0 - smoothstep(1.35, 1.5, bay.y));
     let bars = smoothstep(0.02, 0.1, bay.x) * smoothstep(0.06, 0.16, abs(bay.y - 0.5));

@@ -47,7 +47,7 @@ struct Frame {
     uint face_theme;
     uint edge_theme;
     uint vertex_theme;
-    uint spare;
+    float storey;
     vec4 light_inks[20];
     vec4 face_inks[20];
     vec4 edge_inks[20];
@@ -66,6 +66,7 @@ const float GROUND_ZERO = 8.0;
 const float UNIT_STRENGTH = 32.0;
 const float LAYER_HEIGHT = 0.5;
 const uint WEARER = 255u;
+const uint ALOFT = 4u;
 const float HEIGHT_RANGE = 8.0;
 const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);
 const float HAZE_TOP = 6.0;
@@ -102,6 +103,17 @@ float ground_of(uvec4 rig) {
     return ((float(rig.y) - GROUND_ZERO) * 0.25);
 }
 
+float beneath(float ground) {
+    float _e5 = _group_0_binding_0_fs.storey;
+    return smoothstep(1.0, 3.0, (_e5 - ground));
+}
+
+float presence(float ground_1) {
+    float _e4 = _group_0_binding_0_fs.storey;
+    float _e10 = beneath(ground_1);
+    return mix(1.0, (1.2 / max((_e4 - ground_1), 3.0)), _e10);
+}
+
 float dropped(vec3 point_1) {
     vec3 _e4 = _group_0_binding_0_fs.focus;
     vec2 offset_1 = (point_1.xy - _e4.xy);
@@ -114,24 +126,16 @@ float dropped(vec3 point_1) {
 }
 
 float sinking(vec3 point_2, uvec4 rig_1) {
+    float _e4 = _group_0_binding_0_fs.dropping;
+    float _e5 = ground_of(rig_1);
+    float _e6 = beneath(_e5);
+    float dropping = ((_e4 * (1.0 - _e6)) * float((rig_1.x != ALOFT)));
     if ((rig_1.x == 3u)) {
-        float _e17 = dropped(vec3((float(rig_1.z) + 0.5), (float(rig_1.w) + 0.5), 0.0));
-        float _e21 = _group_0_binding_0_fs.dropping;
-        return (smoothstep(0.1, 0.3, _e17) * _e21);
+        float _e30 = dropped(vec3((float(rig_1.z) + 0.5), (float(rig_1.w) + 0.5), 0.0));
+        return (smoothstep(0.1, 0.3, _e30) * dropping);
     }
-    float _e23 = dropped(point_2);
-    float _e26 = _group_0_binding_0_fs.dropping;
-    return (_e23 * _e26);
-}
-
-vec3 sunk(vec3 point_3, uvec4 rig_2) {
-    if ((rig_2.x == 0u)) {
-        return point_3;
-    }
-    float _e5 = ground_of(rig_2);
-    float lowest = (_e5 + ((rig_2.x == 1u) ? STUB_HEIGHT : 0.02));
-    float _e17 = sinking(point_3, rig_2);
-    return vec3(point_3.xy, mix(point_3.z, min(point_3.z, lowest), _e17));
+    float _e33 = dropped(point_2);
+    return (_e33 * dropping);
 }
 
 vec3 volume_place(vec3 point_5) {
@@ -143,21 +147,27 @@ vec3 volume_place(vec3 point_5) {
     return vec3((point_5.xy / _e18), (layer / (4.0 * _e22)));
 }
 
-vec3 sun_place(vec3 point_6) {
+float volume_reach(vec3 point_6) {
+    float _e5 = _group_0_binding_0_fs.volume_base;
+    return (1.0 - smoothstep(0.5, 2.0, (_e5 - point_6.z)));
+}
+
+vec3 sun_place(vec3 point_7) {
     mat4x4 _e3 = _group_0_binding_0_fs.sun_matrix;
-    vec4 clip = (_e3 * vec4(point_6, 1.0));
+    vec4 clip = (_e3 * vec4(point_7, 1.0));
     return vec3(((clip.x * 0.5) + 0.5), (0.5 - (clip.y * 0.5)), clip.z);
 }
 
-float skylight(vec3 point_7) {
+float skylight(vec3 point_8) {
     vec3 _e4 = _group_0_binding_0_fs.to_sun;
-    float _e11 = _group_0_binding_0_fs.to_sun.z;
-    vec2 landing = (point_7.xy - ((_e4.xy * point_7.z) / vec2(_e11)));
+    float _e9 = _group_0_binding_0_fs.storey;
+    float _e15 = _group_0_binding_0_fs.to_sun.z;
+    vec2 landing = (point_8.xy - ((_e4.xy * (point_8.z - _e9)) / vec2(_e15)));
     vec2 bay = (abs((fract(((landing / vec2(8.0, 7.0)) + vec2(0.5, 0.35))) - vec2(0.5))) * vec2(8.0, 7.0));
     float opening = ((1.0 - smoothstep(0.85, 1.0, bay.x)) * (1.0 - smoothstep(1.35, 1.5, bay.y)));
     float bars = (smoothstep(0.02, 0.1, bay.x) * smoothstep(0.06, 0.16, abs((bay.y - 0.5))));
-    float _e61 = _group_0_binding_0_fs.skylights;
-    return mix(1.0, (opening * bars), _e61);
+    float _e65 = _group_0_binding_0_fs.skylights;
+    return mix(1.0, (opening * bars), _e65);
 }
 
 float over_room(vec2 place_2) {
@@ -166,10 +176,10 @@ float over_room(vec2 place_2) {
     return smoothstep(0.0, 1.0, min(margin.x, margin.y));
 }
 
-float drifting(vec3 point_8) {
+float drifting(vec3 point_9) {
     float _e3 = _group_0_binding_0_fs.seconds;
     float t = (_e3 * 0.05);
-    return (1.0 + ((0.45 * sin((((point_8.x * 0.7) + t) + sin(((point_8.y * 0.9) - t))))) * sin((((point_8.y * 0.6) + (point_8.z * 1.1)) + t))));
+    return (1.0 + ((0.45 * sin((((point_9.x * 0.7) + t) + sin(((point_9.y * 0.9) - t))))) * sin((((point_9.y * 0.6) + (point_9.z * 1.1)) + t))));
 }
 
 void main() {

@@ -47,7 +47,7 @@ struct Frame {
     uint face_theme;
     uint edge_theme;
     uint vertex_theme;
-    uint spare;
+    float storey;
     vec4 light_inks[20];
     vec4 face_inks[20];
     vec4 edge_inks[20];
@@ -105,6 +105,7 @@ const float GROUND_ZERO = 8.0;
 const float UNIT_STRENGTH = 32.0;
 const float LAYER_HEIGHT = 0.5;
 const uint WEARER = 255u;
+const uint ALOFT = 4u;
 const float HEIGHT_RANGE = 8.0;
 const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);
 const float KNEE_HEIGHT = 0.33;
@@ -157,6 +158,17 @@ float ground_of(uvec4 rig) {
     return ((float(rig.y) - GROUND_ZERO) * 0.25);
 }
 
+float beneath(float ground) {
+    float _e5 = _group_0_binding_0_fs.storey;
+    return smoothstep(1.0, 3.0, (_e5 - ground));
+}
+
+float presence(float ground_1) {
+    float _e4 = _group_0_binding_0_fs.storey;
+    float _e10 = beneath(ground_1);
+    return mix(1.0, (1.2 / max((_e4 - ground_1), 3.0)), _e10);
+}
+
 float dropped(vec3 point_1) {
     vec3 _e4 = _group_0_binding_0_fs.focus;
     vec2 offset_1 = (point_1.xy - _e4.xy);
@@ -169,24 +181,16 @@ float dropped(vec3 point_1) {
 }
 
 float sinking(vec3 point_2, uvec4 rig_1) {
+    float _e4 = _group_0_binding_0_fs.dropping;
+    float _e5 = ground_of(rig_1);
+    float _e6 = beneath(_e5);
+    float dropping = ((_e4 * (1.0 - _e6)) * float((rig_1.x != ALOFT)));
     if ((rig_1.x == 3u)) {
-        float _e17 = dropped(vec3((float(rig_1.z) + 0.5), (float(rig_1.w) + 0.5), 0.0));
-        float _e21 = _group_0_binding_0_fs.dropping;
-        return (smoothstep(0.1, 0.3, _e17) * _e21);
+        float _e30 = dropped(vec3((float(rig_1.z) + 0.5), (float(rig_1.w) + 0.5), 0.0));
+        return (smoothstep(0.1, 0.3, _e30) * dropping);
     }
-    float _e23 = dropped(point_2);
-    float _e26 = _group_0_binding_0_fs.dropping;
-    return (_e23 * _e26);
-}
-
-vec3 sunk(vec3 point_3, uvec4 rig_2) {
-    if ((rig_2.x == 0u)) {
-        return point_3;
-    }
-    float _e5 = ground_of(rig_2);
-    float lowest = (_e5 + ((rig_2.x == 1u) ? STUB_HEIGHT : 0.02));
-    float _e17 = sinking(point_3, rig_2);
-    return vec3(point_3.xy, mix(point_3.z, min(point_3.z, lowest), _e17));
+    float _e33 = dropped(point_2);
+    return (_e33 * dropping);
 }
 
 vec3 volume_place(vec3 point_5) {
@@ -198,93 +202,99 @@ vec3 volume_place(vec3 point_5) {
     return vec3((point_5.xy / _e18), (layer / (4.0 * _e22)));
 }
 
+float volume_reach(vec3 point_6) {
+    float _e5 = _group_0_binding_0_fs.volume_base;
+    return (1.0 - smoothstep(0.5, 2.0, (_e5 - point_6.z)));
+}
+
 vec4 volume_slab(vec3 place, float slab) {
     vec4 _e11 = textureLod(_group_0_binding_2_fs, vec3((place + vec3(0.0, 0.0, (slab * 0.25)))), 0.0);
     return _e11;
 }
 
-vec3 sun_place(vec3 point_6) {
+vec3 sun_place(vec3 point_7) {
     mat4x4 _e3 = _group_0_binding_0_fs.sun_matrix;
-    vec4 clip = (_e3 * vec4(point_6, 1.0));
+    vec4 clip = (_e3 * vec4(point_7, 1.0));
     return vec3(((clip.x * 0.5) + 0.5), (0.5 - (clip.y * 0.5)), clip.z);
 }
 
-float skylight(vec3 point_7) {
+float skylight(vec3 point_8) {
     vec3 _e4 = _group_0_binding_0_fs.to_sun;
-    float _e11 = _group_0_binding_0_fs.to_sun.z;
-    vec2 landing = (point_7.xy - ((_e4.xy * point_7.z) / vec2(_e11)));
+    float _e9 = _group_0_binding_0_fs.storey;
+    float _e15 = _group_0_binding_0_fs.to_sun.z;
+    vec2 landing = (point_8.xy - ((_e4.xy * (point_8.z - _e9)) / vec2(_e15)));
     vec2 bay = (abs((fract(((landing / vec2(8.0, 7.0)) + vec2(0.5, 0.35))) - vec2(0.5))) * vec2(8.0, 7.0));
     float opening = ((1.0 - smoothstep(0.85, 1.0, bay.x)) * (1.0 - smoothstep(1.35, 1.5, bay.y)));
     float bars = (smoothstep(0.02, 0.1, bay.x) * smoothstep(0.06, 0.16, abs((bay.y - 0.5))));
-    float _e61 = _group_0_binding_0_fs.skylights;
-    return mix(1.0, (opening * bars), _e61);
+    float _e65 = _group_0_binding_0_fs.skylights;
+    return mix(1.0, (opening * bars), _e65);
 }
 
-vec2 spun(vec2 point_8, float angle) {
+vec2 spun(vec2 point_9, float angle) {
     float c = cos(angle);
     float s = sin(angle);
-    return vec2(((point_8.x * c) - (point_8.y * s)), ((point_8.x * s) + (point_8.y * c)));
+    return vec2(((point_9.x * c) - (point_9.y * s)), ((point_9.x * s) + (point_9.y * c)));
 }
 
-vec3 swung(vec3 point_9, float height_1, float angle_1) {
-    vec2 _e7 = spun(vec2(point_9.y, (point_9.z - height_1)), angle_1);
-    return vec3(point_9.x, _e7.x, (_e7.y + height_1));
+vec3 swung(vec3 point_10, float height_1, float angle_1) {
+    vec2 _e7 = spun(vec2(point_10.y, (point_10.z - height_1)), angle_1);
+    return vec3(point_10.x, _e7.x, (_e7.y + height_1));
 }
 
-vec3 rolled(vec3 point_10, vec2 joint, float angle_2) {
-    vec2 _e5 = spun((point_10.xz - joint), angle_2);
+vec3 rolled(vec3 point_11, vec2 joint, float angle_2) {
+    vec2 _e5 = spun((point_11.xz - joint), angle_2);
     vec2 turned = (_e5 + joint);
-    return vec3(turned.x, point_10.y, turned.y);
+    return vec3(turned.x, point_11.y, turned.y);
 }
 
 vec3 posed(vec3 at_rest, float w, uint bone, Avatar avatar_1) {
-    vec3 point_11 = vec3(0.0);
+    vec3 point_12 = vec3(0.0);
     float right = float((bone & 1u));
     float side = ((right * 2.0) - 1.0);
-    point_11 = at_rest;
+    point_12 = at_rest;
     if ((bone >= 6u)) {
         float knee = ((bone >= 8u) ? mix(avatar_1.legs.z, avatar_1.legs.w, right) : 0.0);
-        vec3 _e23 = point_11;
+        vec3 _e23 = point_12;
         vec3 _e26 = swung(_e23, (KNEE_HEIGHT * w), knee);
-        point_11 = _e26;
-        vec3 _e27 = point_11;
+        point_12 = _e26;
+        vec3 _e27 = point_12;
         vec3 _e35 = swung(_e27, (HIP_HEIGHT * w), mix(avatar_1.legs.x, avatar_1.legs.y, right));
-        point_11 = _e35;
+        point_12 = _e35;
     } else {
         if ((bone >= 2u)) {
             float elbow = ((bone >= 4u) ? mix(avatar_1.arms.z, avatar_1.arms.w, right) : 0.0);
-            vec3 _e47 = point_11;
+            vec3 _e47 = point_12;
             vec3 _e50 = swung(_e47, (ELBOW_HEIGHT * w), elbow);
-            point_11 = _e50;
-            vec3 _e51 = point_11;
+            point_12 = _e50;
+            vec3 _e51 = point_12;
             vec3 _e59 = swung(_e51, (SHOULDER_HEIGHT * w), mix(avatar_1.arms.x, avatar_1.arms.y, right));
-            point_11 = _e59;
-            vec3 _e60 = point_11;
+            point_12 = _e59;
+            vec3 _e60 = point_12;
             vec3 _e72 = rolled(_e60, (vec2((side * SHOULDER_WIDTH), 1.03) * w), (side * mix(avatar_1.dress.x, avatar_1.dress.y, right)));
-            point_11 = _e72;
+            point_12 = _e72;
         } else {
             if ((bone == 1u)) {
-                vec3 _e75 = point_11;
+                vec3 _e75 = point_12;
                 vec3 _e81 = swung(_e75, (NECK_HEIGHT * w), -(avatar_1.body.z));
-                point_11 = _e81;
+                point_12 = _e81;
             }
         }
-        float _e86 = point_11.z;
-        point_11.z = (_e86 + (avatar_1.rest.y * w));
-        vec3 _e88 = point_11;
+        float _e86 = point_12.z;
+        point_12.z = (_e86 + (avatar_1.rest.y * w));
+        vec3 _e88 = point_12;
         vec2 _e92 = spun(_e88.xy, avatar_1.body.y);
-        float _e94 = point_11.z;
-        point_11 = vec3(_e92, _e94);
-        vec3 _e96 = point_11;
+        float _e94 = point_12.z;
+        point_12 = vec3(_e92, _e94);
+        vec3 _e96 = point_12;
         vec3 _e103 = rolled(_e96, vec2(0.0, (HIP_HEIGHT * w)), avatar_1.body.w);
-        point_11 = _e103;
-        vec3 _e104 = point_11;
+        point_12 = _e103;
+        vec3 _e104 = point_12;
         vec3 _e110 = swung(_e104, (HIP_HEIGHT * w), -(avatar_1.body.x));
-        point_11 = _e110;
+        point_12 = _e110;
     }
-    vec3 _e111 = point_11;
+    vec3 _e111 = point_12;
     vec2 _e115 = spun(_e111.xy, avatar_1.place.w);
-    float _e117 = point_11.z;
+    float _e117 = point_12.z;
     return (vec3(_e115, _e117) + (avatar_1.place.xyz * w));
 }
 
@@ -310,10 +320,11 @@ float signed_pair(uint bits) {
 Lamplight lamplight(vec3 probe) {
     vec3 _e1 = volume_place(probe);
     vec4 _e3 = volume_slab(_e1, 0.0);
-    vec4 _e7 = volume_slab(_e1, 1.0);
-    vec4 _e10 = volume_slab(_e1, 2.0);
-    vec4 _e13 = volume_slab(_e1, 3.0);
-    return Lamplight(_e3.xyz, _e3.w, _e7.xyz, _e10.xyz, _e13.xyz);
+    float _e4 = volume_reach(probe);
+    vec4 _e11 = volume_slab(_e1, 1.0);
+    vec4 _e15 = volume_slab(_e1, 2.0);
+    vec4 _e19 = volume_slab(_e1, 3.0);
+    return Lamplight((_e3.xyz * _e4), mix(1.0, _e3.w, _e4), (_e11.xyz * _e4), (_e15.xyz * _e4), (_e19.xyz * _e4));
 }
 
 vec3 toward(Lamplight light, vec3 direction) {
@@ -401,9 +412,13 @@ Marks marks(Face in_12) {
 }
 
 vec4 filled(Face in_14, vec3 colour_4) {
-    float _e4 = _group_0_binding_0_fs.light_range;
-    float _e10 = _group_0_binding_0_fs.volume_base;
-    return vec4((colour_4 * _e4), ((in_14.point.z - _e10) / HEIGHT_RANGE));
+    vec3 _e4 = _group_0_binding_0_fs.sky;
+    vec3 _e7 = _group_0_binding_0_fs.horizon;
+    float _e15 = presence((in_14.point.z - in_14.point.w));
+    vec3 shown = mix(mix(_e4, _e7, 0.3), colour_4, _e15);
+    float _e19 = _group_0_binding_0_fs.light_range;
+    float _e25 = _group_0_binding_0_fs.volume_base;
+    return vec4((shown * _e19), ((in_14.point.z - _e25) / HEIGHT_RANGE));
 }
 
 float hard(float threshold, float x_1) {
@@ -430,14 +445,16 @@ void main() {
     Face in_1 = Face(gl_FragCoord, _vs2fs_location0, _vs2fs_location1, _vs2fs_location2, _vs2fs_location3, _vs2fs_location4, _vs2fs_location5);
     vec3 _e2 = volume_place(in_1.probe);
     vec4 _e4 = volume_slab(_e2, 0.0);
-    float _e8 = _group_0_binding_0_fs.lamps;
-    vec3 _e12 = _group_0_binding_0_fs.ambient;
-    vec3 light_2 = ((_e4.xyz * _e8) + _e12);
+    float _e7 = volume_reach(in_1.probe);
+    float _e11 = _group_0_binding_0_fs.lamps;
+    vec3 _e15 = _group_0_binding_0_fs.ambient;
+    vec3 light_2 = (((_e4.xyz * _e7) * _e11) + _e15);
     float sweep = fract((((in_1.point.x - in_1.point.y) + (in_1.point.z * 0.8)) * 0.55));
     float glint = (smoothstep(0.0, 0.03, sweep) * (1.0 - smoothstep(0.16, 0.19, sweep)));
     vec3 tint = ((((in_1.albedo + vec3(0.05)) * light_2) * (0.2 + (0.3 * glint))) + (in_1.emitted * 0.12));
-    float _e52 = _group_0_binding_0_fs.light_range;
-    _fs2p_location0 = vec4((tint * _e52), 0.2);
+    float _e55 = _group_0_binding_0_fs.light_range;
+    float _e64 = presence((in_1.point.z - in_1.point.w));
+    _fs2p_location0 = (vec4((tint * _e55), 0.2) * _e64);
     return;
 }
 // bind block Frame_block_0Fragment 0

@@ -47,7 +47,7 @@ struct Frame {
     uint face_theme;
     uint edge_theme;
     uint vertex_theme;
-    uint spare;
+    float storey;
     vec4 light_inks[20];
     vec4 face_inks[20];
     vec4 edge_inks[20];
@@ -66,6 +66,7 @@ const float GROUND_ZERO = 8.0;
 const float UNIT_STRENGTH = 32.0;
 const float LAYER_HEIGHT = 0.5;
 const uint WEARER = 255u;
+const uint ALOFT = 4u;
 const float HEIGHT_RANGE = 8.0;
 const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);
 const float HAZE_TOP = 6.0;
@@ -110,6 +111,23 @@ float ground_of(uvec4 rig) {
     return ((float(rig.y) - GROUND_ZERO) * 0.25);
 }
 
+float beneath(float ground) {
+    float _e5 = _group_0_binding_0_fs.storey;
+    return smoothstep(1.0, 3.0, (_e5 - ground));
+}
+
+float presence(float ground_1) {
+    float _e4 = _group_0_binding_0_fs.storey;
+    float _e10 = beneath(ground_1);
+    return mix(1.0, (1.2 / max((_e4 - ground_1), 3.0)), _e10);
+}
+
+bool unmirrored(float ground_2) {
+    float _e3 = _group_0_binding_1_fs.mirrored;
+    float _e4 = beneath(ground_2);
+    return ((_e3 * _e4) > 0.0);
+}
+
 float dropped(vec3 point_1) {
     vec3 _e4 = _group_0_binding_0_fs.focus;
     vec2 offset_1 = (point_1.xy - _e4.xy);
@@ -122,30 +140,36 @@ float dropped(vec3 point_1) {
 }
 
 float sinking(vec3 point_2, uvec4 rig_1) {
+    float _e4 = _group_0_binding_0_fs.dropping;
+    float _e5 = ground_of(rig_1);
+    float _e6 = beneath(_e5);
+    float dropping = ((_e4 * (1.0 - _e6)) * float((rig_1.x != ALOFT)));
     if ((rig_1.x == 3u)) {
-        float _e17 = dropped(vec3((float(rig_1.z) + 0.5), (float(rig_1.w) + 0.5), 0.0));
-        float _e21 = _group_0_binding_0_fs.dropping;
-        return (smoothstep(0.1, 0.3, _e17) * _e21);
+        float _e30 = dropped(vec3((float(rig_1.z) + 0.5), (float(rig_1.w) + 0.5), 0.0));
+        return (smoothstep(0.1, 0.3, _e30) * dropping);
     }
-    float _e23 = dropped(point_2);
-    float _e26 = _group_0_binding_0_fs.dropping;
-    return (_e23 * _e26);
+    float _e33 = dropped(point_2);
+    return (_e33 * dropping);
 }
 
 vec3 sunk(vec3 point_3, uvec4 rig_2) {
     if ((rig_2.x == 0u)) {
         return point_3;
     }
-    float _e5 = ground_of(rig_2);
-    float lowest = (_e5 + ((rig_2.x == 1u) ? STUB_HEIGHT : 0.02));
-    float _e17 = sinking(point_3, rig_2);
-    return vec3(point_3.xy, mix(point_3.z, min(point_3.z, lowest), _e17));
+    if ((rig_2.x == ALOFT)) {
+        float _e10 = _group_0_binding_1_fs.mirrored;
+        return (point_3 + vec3((10000.0 * _e10), 0.0, 0.0));
+    }
+    float _e17 = ground_of(rig_2);
+    float lowest = (_e17 + ((rig_2.x == 1u) ? STUB_HEIGHT : 0.02));
+    float _e29 = sinking(point_3, rig_2);
+    return vec3(point_3.xy, mix(point_3.z, min(point_3.z, lowest), _e29));
 }
 
-vec4 to_clip(vec3 point_4, float ground) {
+vec4 to_clip(vec3 point_4, float ground_3) {
     mat4x4 _e4 = _group_0_binding_1_fs.matrix;
     float _e13 = _group_0_binding_1_fs.mirrored;
-    return (_e4 * vec4(point_4.xy, mix(point_4.z, ((2.0 * ground) - point_4.z), _e13), 1.0));
+    return (_e4 * vec4(point_4.xy, mix(point_4.z, ((2.0 * ground_3) - point_4.z), _e13), 1.0));
 }
 
 float mirror_fade(float height) {
@@ -162,14 +186,19 @@ vec3 volume_place(vec3 point_5) {
     return vec3((point_5.xy / _e18), (layer / (4.0 * _e22)));
 }
 
+float volume_reach(vec3 point_6) {
+    float _e5 = _group_0_binding_0_fs.volume_base;
+    return (1.0 - smoothstep(0.5, 2.0, (_e5 - point_6.z)));
+}
+
 vec4 volume_slab(vec3 place, float slab) {
     vec4 _e11 = textureLod(_group_0_binding_2_fs, vec3((place + vec3(0.0, 0.0, (slab * 0.25)))), 0.0);
     return _e11;
 }
 
-vec3 sun_place(vec3 point_6) {
+vec3 sun_place(vec3 point_7) {
     mat4x4 _e3 = _group_0_binding_0_fs.sun_matrix;
-    vec4 clip = (_e3 * vec4(point_6, 1.0));
+    vec4 clip = (_e3 * vec4(point_7, 1.0));
     return vec3(((clip.x * 0.5) + 0.5), (0.5 - (clip.y * 0.5)), clip.z);
 }
 
@@ -178,15 +207,16 @@ float sun_tap(vec3 place_1, vec2 offset) {
     return _e7;
 }
 
-float skylight(vec3 point_7) {
+float skylight(vec3 point_8) {
     vec3 _e4 = _group_0_binding_0_fs.to_sun;
-    float _e11 = _group_0_binding_0_fs.to_sun.z;
-    vec2 landing = (point_7.xy - ((_e4.xy * point_7.z) / vec2(_e11)));
+    float _e9 = _group_0_binding_0_fs.storey;
+    float _e15 = _group_0_binding_0_fs.to_sun.z;
+    vec2 landing = (point_8.xy - ((_e4.xy * (point_8.z - _e9)) / vec2(_e15)));
     vec2 bay = (abs((fract(((landing / vec2(8.0, 7.0)) + vec2(0.5, 0.35))) - vec2(0.5))) * vec2(8.0, 7.0));
     float opening = ((1.0 - smoothstep(0.85, 1.0, bay.x)) * (1.0 - smoothstep(1.35, 1.5, bay.y)));
     float bars = (smoothstep(0.02, 0.1, bay.x) * smoothstep(0.06, 0.16, abs((bay.y - 0.5))));
-    float _e61 = _group_0_binding_0_fs.skylights;
-    return mix(1.0, (opening * bars), _e61);
+    float _e65 = _group_0_binding_0_fs.skylights;
+    return mix(1.0, (opening * bars), _e65);
 }
 
 float over_room(vec2 place_2) {
@@ -195,10 +225,10 @@ float over_room(vec2 place_2) {
     return smoothstep(0.0, 1.0, min(margin.x, margin.y));
 }
 
-float drifting(vec3 point_8) {
+float drifting(vec3 point_9) {
     float _e3 = _group_0_binding_0_fs.seconds;
     float t = (_e3 * 0.05);
-    return (1.0 + ((0.45 * sin((((point_8.x * 0.7) + t) + sin(((point_8.y * 0.9) - t))))) * sin((((point_8.y * 0.6) + (point_8.z * 1.1)) + t))));
+    return (1.0 + ((0.45 * sin((((point_9.x * 0.7) + t) + sin(((point_9.y * 0.9) - t))))) * sin((((point_9.y * 0.6) + (point_9.z * 1.1)) + t))));
 }
 
 void main() {
@@ -206,67 +236,70 @@ void main() {
     vec3 scattered = vec3(0.0);
     float i = 0.0;
     vec4 _e5 = textureLod(_group_0_binding_4_fs, vec2(in_1.uv), 0.0);
-    float _e11 = _group_0_binding_0_fs.volume_base;
-    float height_1 = ((_e5.w * HEIGHT_RANGE) + _e11);
-    vec2 _e19 = _group_0_binding_1_fs.size;
-    float _e23 = _group_0_binding_0_fs.pixels_per_unit;
-    vec2 offset_2 = (((in_1.uv - vec2(0.5)) * _e19) / vec2(_e23));
-    vec3 _e28 = _group_0_binding_0_fs.centre;
-    vec3 _e31 = _group_0_binding_0_fs.right;
-    vec3 _e37 = _group_0_binding_0_fs.up;
-    vec3 on_glass = ((_e28 + (_e31 * offset_2.x)) - (_e37 * offset_2.y));
-    vec3 _e43 = _group_0_binding_0_fs.to_eye;
-    float _e47 = _group_0_binding_0_fs.to_eye.z;
-    vec3 rise = (_e43 / vec3(_e47));
+    float _e13 = _group_0_binding_0_fs.volume_base;
+    float height_1 = ((max(_e5.w, 0.0) * HEIGHT_RANGE) + _e13);
+    vec2 _e21 = _group_0_binding_1_fs.size;
+    float _e25 = _group_0_binding_0_fs.pixels_per_unit;
+    vec2 offset_2 = (((in_1.uv - vec2(0.5)) * _e21) / vec2(_e25));
+    vec3 _e30 = _group_0_binding_0_fs.centre;
+    vec3 _e33 = _group_0_binding_0_fs.right;
+    vec3 _e39 = _group_0_binding_0_fs.up;
+    vec3 on_glass = ((_e30 + (_e33 * offset_2.x)) - (_e39 * offset_2.y));
+    vec3 _e45 = _group_0_binding_0_fs.to_eye;
+    float _e49 = _group_0_binding_0_fs.to_eye.z;
+    vec3 rise = (_e45 / vec3(_e49));
     vec3 surface = (on_glass + (rise * (height_1 - on_glass.z)));
-    float _e60 = _group_0_binding_0_fs.haze_steps;
-    float stride = (max((HAZE_TOP - height_1), 0.0) / _e60);
-    float _e64 = _group_0_binding_0_fs.volume_base;
-    float _e67 = _group_0_binding_0_fs.volume_layers;
-    float volume_top = (_e64 + (_e67 * LAYER_HEIGHT));
-    float _e76 = dither(in_1.position.xy);
-    i = _e76;
+    float _e58 = _group_0_binding_0_fs.storey;
+    float _e66 = _group_0_binding_0_fs.haze_steps;
+    float stride = (max(((_e58 + HAZE_TOP) - height_1), 0.0) / _e66);
+    float _e70 = _group_0_binding_0_fs.volume_base;
+    float _e73 = _group_0_binding_0_fs.volume_layers;
+    float volume_top = (_e70 + (_e73 * LAYER_HEIGHT));
+    float _e82 = dither(in_1.position.xy);
+    i = _e82;
     bool loop_init = true;
     while(true) {
         if (!loop_init) {
-            float _e155 = i;
-            i = (_e155 + 1.0);
+            float _e169 = i;
+            i = (_e169 + 1.0);
         }
         loop_init = false;
-        float _e78 = i;
-        float _e81 = _group_0_binding_0_fs.haze_steps;
-        if ((_e78 < _e81)) {
+        float _e84 = i;
+        float _e87 = _group_0_binding_0_fs.haze_steps;
+        if ((_e84 < _e87)) {
         } else {
             break;
         }
         {
-            float _e84 = i;
-            vec3 point_9 = (surface + ((rise * stride) * _e84));
-            float thinning = (1.0 - smoothstep(0.0, HAZE_TOP, point_9.z));
-            vec3 _e93 = volume_place(point_9);
-            vec4 _e95 = volume_slab(_e93, 0.0);
-            float _e98 = over_room(point_9.xy);
-            vec3 lamps = ((_e95.xyz * _e98) * (1.0 - smoothstep((volume_top - 1.0), (volume_top + 0.5), point_9.z)));
-            vec3 _e112 = _group_0_binding_0_fs.to_sun;
-            float _e119 = _group_0_binding_0_fs.to_sun.z;
-            vec2 landing_1 = (point_9.xy - ((_e112.xy * point_9.z) / vec2(_e119)));
-            float _e123 = skylight(point_9);
-            vec3 _e124 = sun_place(point_9);
-            float _e127 = sun_tap(_e124, vec2(0.0));
-            float _e129 = over_room(landing_1);
-            float shaft = ((_e123 * _e127) * _e129);
-            float _e133 = _group_0_binding_0_fs.lamps;
-            vec3 _e139 = _group_0_binding_0_fs.sun;
-            float _e145 = _group_0_binding_0_fs.skylights;
-            float _e150 = drifting(point_9);
-            vec3 _e152 = scattered;
-            scattered = (_e152 + (((((lamps * _e133) * 0.45) + ((_e139 * shaft) * mix(0.1, 0.9, _e145))) * thinning) * _e150));
+            float _e90 = i;
+            vec3 point_10 = (surface + ((rise * stride) * _e90));
+            float _e98 = _group_0_binding_0_fs.storey;
+            float thinning = (1.0 - smoothstep(0.0, HAZE_TOP, (point_10.z - _e98)));
+            vec3 _e103 = volume_place(point_10);
+            vec4 _e105 = volume_slab(_e103, 0.0);
+            float _e108 = over_room(point_10.xy);
+            vec3 lamps = ((_e105.xyz * _e108) * (1.0 - smoothstep((volume_top - 1.0), (volume_top + 0.5), point_10.z)));
+            vec3 _e122 = _group_0_binding_0_fs.to_sun;
+            float _e127 = _group_0_binding_0_fs.storey;
+            float _e133 = _group_0_binding_0_fs.to_sun.z;
+            vec2 landing_1 = (point_10.xy - ((_e122.xy * (point_10.z - _e127)) / vec2(_e133)));
+            float _e137 = skylight(point_10);
+            vec3 _e138 = sun_place(point_10);
+            float _e141 = sun_tap(_e138, vec2(0.0));
+            float _e143 = over_room(landing_1);
+            float shaft = ((_e137 * _e141) * _e143);
+            float _e147 = _group_0_binding_0_fs.lamps;
+            vec3 _e153 = _group_0_binding_0_fs.sun;
+            float _e159 = _group_0_binding_0_fs.skylights;
+            float _e164 = drifting(point_10);
+            vec3 _e166 = scattered;
+            scattered = (_e166 + (((((lamps * _e147) * 0.45) + ((_e153 * shaft) * mix(0.1, 0.9, _e159))) * thinning) * _e164));
         }
     }
-    vec3 _e157 = scattered;
-    float _e163 = _group_0_binding_0_fs.haze;
-    float _e167 = _group_0_binding_0_fs.light_range;
-    _fs2p_location0 = vec4(((((_e157 * stride) * 0.035) * _e163) * _e167), 1.0);
+    vec3 _e171 = scattered;
+    float _e177 = _group_0_binding_0_fs.haze;
+    float _e181 = _group_0_binding_0_fs.light_range;
+    _fs2p_location0 = vec4(((((_e171 * stride) * 0.035) * _e177) * _e181), 1.0);
     return;
 }
 // bind block Frame_block_0Fragment 0

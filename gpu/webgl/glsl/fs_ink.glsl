@@ -47,7 +47,7 @@ struct Frame {
     uint face_theme;
     uint edge_theme;
     uint vertex_theme;
-    uint spare;
+    float storey;
     vec4 light_inks[20];
     vec4 face_inks[20];
     vec4 edge_inks[20];
@@ -86,6 +86,7 @@ const float GROUND_ZERO = 8.0;
 const float UNIT_STRENGTH = 32.0;
 const float LAYER_HEIGHT = 0.5;
 const uint WEARER = 255u;
+const uint ALOFT = 4u;
 const float HEIGHT_RANGE = 8.0;
 const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);
 const float KNEE_HEIGHT = 0.33;
@@ -136,6 +137,23 @@ float ground_of(uvec4 rig) {
     return ((float(rig.y) - GROUND_ZERO) * 0.25);
 }
 
+float beneath(float ground) {
+    float _e5 = _group_0_binding_0_fs.storey;
+    return smoothstep(1.0, 3.0, (_e5 - ground));
+}
+
+float presence(float ground_1) {
+    float _e4 = _group_0_binding_0_fs.storey;
+    float _e10 = beneath(ground_1);
+    return mix(1.0, (1.2 / max((_e4 - ground_1), 3.0)), _e10);
+}
+
+bool unmirrored(float ground_2) {
+    float _e3 = _group_0_binding_1_fs.mirrored;
+    float _e4 = beneath(ground_2);
+    return ((_e3 * _e4) > 0.0);
+}
+
 float dropped(vec3 point_1) {
     vec3 _e4 = _group_0_binding_0_fs.focus;
     vec2 offset_1 = (point_1.xy - _e4.xy);
@@ -148,30 +166,36 @@ float dropped(vec3 point_1) {
 }
 
 float sinking(vec3 point_2, uvec4 rig_1) {
+    float _e4 = _group_0_binding_0_fs.dropping;
+    float _e5 = ground_of(rig_1);
+    float _e6 = beneath(_e5);
+    float dropping = ((_e4 * (1.0 - _e6)) * float((rig_1.x != ALOFT)));
     if ((rig_1.x == 3u)) {
-        float _e17 = dropped(vec3((float(rig_1.z) + 0.5), (float(rig_1.w) + 0.5), 0.0));
-        float _e21 = _group_0_binding_0_fs.dropping;
-        return (smoothstep(0.1, 0.3, _e17) * _e21);
+        float _e30 = dropped(vec3((float(rig_1.z) + 0.5), (float(rig_1.w) + 0.5), 0.0));
+        return (smoothstep(0.1, 0.3, _e30) * dropping);
     }
-    float _e23 = dropped(point_2);
-    float _e26 = _group_0_binding_0_fs.dropping;
-    return (_e23 * _e26);
+    float _e33 = dropped(point_2);
+    return (_e33 * dropping);
 }
 
 vec3 sunk(vec3 point_3, uvec4 rig_2) {
     if ((rig_2.x == 0u)) {
         return point_3;
     }
-    float _e5 = ground_of(rig_2);
-    float lowest = (_e5 + ((rig_2.x == 1u) ? STUB_HEIGHT : 0.02));
-    float _e17 = sinking(point_3, rig_2);
-    return vec3(point_3.xy, mix(point_3.z, min(point_3.z, lowest), _e17));
+    if ((rig_2.x == ALOFT)) {
+        float _e10 = _group_0_binding_1_fs.mirrored;
+        return (point_3 + vec3((10000.0 * _e10), 0.0, 0.0));
+    }
+    float _e17 = ground_of(rig_2);
+    float lowest = (_e17 + ((rig_2.x == 1u) ? STUB_HEIGHT : 0.02));
+    float _e29 = sinking(point_3, rig_2);
+    return vec3(point_3.xy, mix(point_3.z, min(point_3.z, lowest), _e29));
 }
 
-vec4 to_clip(vec3 point_4, float ground) {
+vec4 to_clip(vec3 point_4, float ground_3) {
     mat4x4 _e4 = _group_0_binding_1_fs.matrix;
     float _e13 = _group_0_binding_1_fs.mirrored;
-    return (_e4 * vec4(point_4.xy, mix(point_4.z, ((2.0 * ground) - point_4.z), _e13), 1.0));
+    return (_e4 * vec4(point_4.xy, mix(point_4.z, ((2.0 * ground_3) - point_4.z), _e13), 1.0));
 }
 
 float mirror_fade(float height) {
@@ -188,88 +212,94 @@ vec3 volume_place(vec3 point_5) {
     return vec3((point_5.xy / _e18), (layer / (4.0 * _e22)));
 }
 
-vec3 sun_place(vec3 point_6) {
+float volume_reach(vec3 point_6) {
+    float _e5 = _group_0_binding_0_fs.volume_base;
+    return (1.0 - smoothstep(0.5, 2.0, (_e5 - point_6.z)));
+}
+
+vec3 sun_place(vec3 point_7) {
     mat4x4 _e3 = _group_0_binding_0_fs.sun_matrix;
-    vec4 clip = (_e3 * vec4(point_6, 1.0));
+    vec4 clip = (_e3 * vec4(point_7, 1.0));
     return vec3(((clip.x * 0.5) + 0.5), (0.5 - (clip.y * 0.5)), clip.z);
 }
 
-float skylight(vec3 point_7) {
+float skylight(vec3 point_8) {
     vec3 _e4 = _group_0_binding_0_fs.to_sun;
-    float _e11 = _group_0_binding_0_fs.to_sun.z;
-    vec2 landing = (point_7.xy - ((_e4.xy * point_7.z) / vec2(_e11)));
+    float _e9 = _group_0_binding_0_fs.storey;
+    float _e15 = _group_0_binding_0_fs.to_sun.z;
+    vec2 landing = (point_8.xy - ((_e4.xy * (point_8.z - _e9)) / vec2(_e15)));
     vec2 bay = (abs((fract(((landing / vec2(8.0, 7.0)) + vec2(0.5, 0.35))) - vec2(0.5))) * vec2(8.0, 7.0));
     float opening = ((1.0 - smoothstep(0.85, 1.0, bay.x)) * (1.0 - smoothstep(1.35, 1.5, bay.y)));
     float bars = (smoothstep(0.02, 0.1, bay.x) * smoothstep(0.06, 0.16, abs((bay.y - 0.5))));
-    float _e61 = _group_0_binding_0_fs.skylights;
-    return mix(1.0, (opening * bars), _e61);
+    float _e65 = _group_0_binding_0_fs.skylights;
+    return mix(1.0, (opening * bars), _e65);
 }
 
-vec2 spun(vec2 point_8, float angle) {
+vec2 spun(vec2 point_9, float angle) {
     float c = cos(angle);
     float s = sin(angle);
-    return vec2(((point_8.x * c) - (point_8.y * s)), ((point_8.x * s) + (point_8.y * c)));
+    return vec2(((point_9.x * c) - (point_9.y * s)), ((point_9.x * s) + (point_9.y * c)));
 }
 
-vec3 swung(vec3 point_9, float height_1, float angle_1) {
-    vec2 _e7 = spun(vec2(point_9.y, (point_9.z - height_1)), angle_1);
-    return vec3(point_9.x, _e7.x, (_e7.y + height_1));
+vec3 swung(vec3 point_10, float height_1, float angle_1) {
+    vec2 _e7 = spun(vec2(point_10.y, (point_10.z - height_1)), angle_1);
+    return vec3(point_10.x, _e7.x, (_e7.y + height_1));
 }
 
-vec3 rolled(vec3 point_10, vec2 joint, float angle_2) {
-    vec2 _e5 = spun((point_10.xz - joint), angle_2);
+vec3 rolled(vec3 point_11, vec2 joint, float angle_2) {
+    vec2 _e5 = spun((point_11.xz - joint), angle_2);
     vec2 turned = (_e5 + joint);
-    return vec3(turned.x, point_10.y, turned.y);
+    return vec3(turned.x, point_11.y, turned.y);
 }
 
 vec3 posed(vec3 at_rest, float w, uint bone, Avatar avatar_1) {
-    vec3 point_11 = vec3(0.0);
+    vec3 point_12 = vec3(0.0);
     float right = float((bone & 1u));
     float side = ((right * 2.0) - 1.0);
-    point_11 = at_rest;
+    point_12 = at_rest;
     if ((bone >= 6u)) {
         float knee = ((bone >= 8u) ? mix(avatar_1.legs.z, avatar_1.legs.w, right) : 0.0);
-        vec3 _e23 = point_11;
+        vec3 _e23 = point_12;
         vec3 _e26 = swung(_e23, (KNEE_HEIGHT * w), knee);
-        point_11 = _e26;
-        vec3 _e27 = point_11;
+        point_12 = _e26;
+        vec3 _e27 = point_12;
         vec3 _e35 = swung(_e27, (HIP_HEIGHT * w), mix(avatar_1.legs.x, avatar_1.legs.y, right));
-        point_11 = _e35;
+        point_12 = _e35;
     } else {
         if ((bone >= 2u)) {
             float elbow = ((bone >= 4u) ? mix(avatar_1.arms.z, avatar_1.arms.w, right) : 0.0);
-            vec3 _e47 = point_11;
+            vec3 _e47 = point_12;
             vec3 _e50 = swung(_e47, (ELBOW_HEIGHT * w), elbow);
-            point_11 = _e50;
-            vec3 _e51 = point_11;
+            point_12 = _e50;
+            vec3 _e51 = point_12;
             vec3 _e59 = swung(_e51, (SHOULDER_HEIGHT * w), mix(avatar_1.arms.x, avatar_1.arms.y, right));
-            point_11 = _e59;
-            vec3 _e60 = point_11;
+            point_12 = _e59;
+            vec3 _e60 = point_12;
             vec3 _e72 = rolled(_e60, (vec2((side * SHOULDER_WIDTH), 1.03) * w), (side * mix(avatar_1.dress.x, avatar_1.dress.y, right)));
-            point_11 = _e72;
+            point_12 = _e72;
         } else {
             if ((bone == 1u)) {
-                vec3 _e75 = point_11;
+                vec3 _e75 = point_12;
                 vec3 _e81 = swung(_e75, (NECK_HEIGHT * w), -(avatar_1.body.z));
-                point_11 = _e81;
+                point_12 = _e81;
             }
         }
-        float _e86 = point_11.z;
-        point_11.z = (_e86 + (avatar_1.rest.y * w));
-        vec3 _e88 = point_11;
+        float _e86 = point_12.z;
+        point_12.z = (_e86 + (avatar_1.rest.y * w));
+        vec3 _e88 = point_12;
         vec2 _e92 = spun(_e88.xy, avatar_1.body.y);
-        float _e94 = point_11.z;
-        point_11 = vec3(_e92, _e94);
-        vec3 _e96 = point_11;
+        float _e94 = point_12.z;
+        point_12 = vec3(_e92, _e94);
+        vec3 _e96 = point_12;
         vec3 _e103 = rolled(_e96, vec2(0.0, (HIP_HEIGHT * w)), avatar_1.body.w);
-        point_11 = _e103;
-        vec3 _e104 = point_11;
+        point_12 = _e103;
+        vec3 _e104 = point_12;
         vec3 _e110 = swung(_e104, (HIP_HEIGHT * w), -(avatar_1.body.x));
-        point_11 = _e110;
+        point_12 = _e110;
     }
-    vec3 _e111 = point_11;
+    vec3 _e111 = point_12;
     vec2 _e115 = spun(_e111.xy, avatar_1.place.w);
-    float _e117 = point_11.z;
+    float _e117 = point_12.z;
     return (vec3(_e115, _e117) + (avatar_1.place.xyz * w));
 }
 
@@ -292,7 +322,7 @@ float flagged(uvec4 style_1, uint flag) {
     return float(((style_1.w & flag) != 0u));
 }
 
-vec4 beam_colour(uvec4 style_2, vec3 point_12) {
+vec4 beam_colour(uvec4 style_2, vec3 point_13) {
     vec3 colour_2 = vec3(0.0);
     float strength_1 = (float(style_2.y) / UNIT_STRENGTH);
     if (((style_2.w & LAMP) != 0u)) {
@@ -309,7 +339,7 @@ vec4 beam_colour(uvec4 style_2, vec3 point_12) {
     colour_2 = _e44.xyz;
     uint _e49 = _group_0_binding_0_fs.edge_theme;
     if ((_e49 == 5u)) {
-        float hue = (((point_12.x - point_12.y) * 0.035) + (point_12.z * 0.12));
+        float hue = (((point_13.x - point_13.y) * 0.035) + (point_13.z * 0.12));
         vec3 wheel = (vec3(0.5) + (0.5 * cos((TURN * (vec3(hue) + vec3(0.0, 0.33, 0.67))))));
         colour_2 = (((wheel * wheel) * wheel) * 1.2);
     }
@@ -322,12 +352,13 @@ vec2 corner_of(uint index_4) {
     return ((vec2(float((index_4 & 1u)), float(((index_4 >> 1u) & 1u))) * 2.0) - vec2(1.0));
 }
 
-Beam beam(uint index_5, vec3 start, vec3 end, uvec4 style_3, float ground_1) {
+Beam beam(uint index_5, vec3 start, vec3 end, uvec4 style_3, float ground_4) {
     Beam out_3 = Beam(vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0));
+    bool local_2 = false;
     vec2 _e5 = corner_of(index_5);
     float _e7 = flagged(style_3, LAMP);
-    vec4 _e8 = to_clip(start, ground_1);
-    vec4 _e9 = to_clip(end, ground_1);
+    vec4 _e8 = to_clip(start, ground_4);
+    vec4 _e9 = to_clip(end, ground_4);
     vec2 _e15 = _group_0_binding_1_fs.size;
     vec2 span = (((_e9.xy - _e8.xy) * _e15) * 0.5);
     float extent = length(span);
@@ -345,29 +376,40 @@ Beam beam(uint index_5, vec3 start, vec3 end, uvec4 style_3, float ground_1) {
     float reach = ((((width_1 * 0.8) + 1.0) + halo_reach) + sketched);
     vec2 offset_2 = (((along_1 * _e5.x) + (vec2(-(along_1.y), along_1.x) * _e5.y)) * reach);
     bool at_end = (_e5.x > 0.0);
-    vec3 point_13 = (at_end ? end : start);
+    vec3 point_14 = (at_end ? end : start);
     float deeper = (((_e9.z - _e8.z) * _e5.x) * min((reach / max(extent, 0.001)), 1.0));
     vec2 _e112 = _group_0_binding_1_fs.size;
     out_3.position = ((at_end ? _e9 : _e8) + vec4(((offset_2 * 2.0) / _e112), (deeper - LIFT), 0.0));
     out_3.place = vec4((at_end ? (extent + reach) : -(reach)), (_e5.y * reach), extent, width_1);
-    vec4 _e127 = beam_colour(style_3, point_13);
+    vec4 _e127 = beam_colour(style_3, point_14);
     out_3.colour = _e127;
-    float _e132 = flagged(style_3, DETAIL);
-    float _e134 = flagged(style_3, CURVE);
-    out_3.extra = vec4((point_13.z - ground_1), _e7, max(_e132, (0.5 * _e134)), halo_reach);
-    float _e141 = out_3.colour.w;
-    if ((_e141 <= 0.0)) {
+    float _e130 = presence(ground_4);
+    float _e132 = presence(ground_4);
+    float _e137 = out_3.colour.w;
+    out_3.colour.w = (_e137 * (_e130 * mix(1.0, _e132, (0.7 * _e7))));
+    float _e143 = flagged(style_3, DETAIL);
+    float _e145 = flagged(style_3, CURVE);
+    out_3.extra = vec4((point_14.z - ground_4), _e7, max(_e143, (0.5 * _e145)), halo_reach);
+    float _e152 = out_3.colour.w;
+    if (!((_e152 <= 0.0))) {
+        bool _e158 = unmirrored(ground_4);
+        local_2 = _e158;
+    } else {
+        local_2 = true;
+    }
+    bool _e160 = local_2;
+    if (_e160) {
         out_3.position = NOWHERE;
     }
-    Beam _e146 = out_3;
-    return _e146;
+    Beam _e163 = out_3;
+    return _e163;
 }
 
 float stroke_distance(Beam in_4) {
     float along = 0.0;
     float across = 0.0;
     float beyond = 0.0;
-    bool local_2 = false;
+    bool local_3 = false;
     along = in_4.place.x;
     across = in_4.place.y;
     float extent_1 = in_4.place.z;
@@ -383,11 +425,11 @@ float stroke_distance(Beam in_4) {
     uint _e30 = _group_0_binding_0_fs.edge_theme;
     if (!((_e30 == 1u))) {
         uint _e38 = _group_0_binding_0_fs.edge_theme;
-        local_2 = (_e38 == 2u);
+        local_3 = (_e38 == 2u);
     } else {
-        local_2 = true;
+        local_3 = true;
     }
-    bool _e42 = local_2;
+    bool _e42 = local_3;
     if (_e42) {
         uint _e45 = _group_0_binding_0_fs.edge_theme;
         bool dotted = (_e45 == 2u);

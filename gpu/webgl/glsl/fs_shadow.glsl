@@ -47,7 +47,7 @@ struct Frame {
     uint face_theme;
     uint edge_theme;
     uint vertex_theme;
-    uint spare;
+    float storey;
     vec4 light_inks[20];
     vec4 face_inks[20];
     vec4 edge_inks[20];
@@ -105,6 +105,7 @@ const float GROUND_ZERO = 8.0;
 const float UNIT_STRENGTH = 32.0;
 const float LAYER_HEIGHT = 0.5;
 const uint WEARER = 255u;
+const uint ALOFT = 4u;
 const float HEIGHT_RANGE = 8.0;
 const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);
 const float KNEE_HEIGHT = 0.33;
@@ -148,71 +149,71 @@ float ground_of(uvec4 rig) {
     return ((float(rig.y) - GROUND_ZERO) * 0.25);
 }
 
-vec2 spun(vec2 point_8, float angle) {
+vec2 spun(vec2 point_9, float angle) {
     float c = cos(angle);
     float s = sin(angle);
-    return vec2(((point_8.x * c) - (point_8.y * s)), ((point_8.x * s) + (point_8.y * c)));
+    return vec2(((point_9.x * c) - (point_9.y * s)), ((point_9.x * s) + (point_9.y * c)));
 }
 
-vec3 swung(vec3 point_9, float height_1, float angle_1) {
-    vec2 _e7 = spun(vec2(point_9.y, (point_9.z - height_1)), angle_1);
-    return vec3(point_9.x, _e7.x, (_e7.y + height_1));
+vec3 swung(vec3 point_10, float height_1, float angle_1) {
+    vec2 _e7 = spun(vec2(point_10.y, (point_10.z - height_1)), angle_1);
+    return vec3(point_10.x, _e7.x, (_e7.y + height_1));
 }
 
-vec3 rolled(vec3 point_10, vec2 joint, float angle_2) {
-    vec2 _e5 = spun((point_10.xz - joint), angle_2);
+vec3 rolled(vec3 point_11, vec2 joint, float angle_2) {
+    vec2 _e5 = spun((point_11.xz - joint), angle_2);
     vec2 turned = (_e5 + joint);
-    return vec3(turned.x, point_10.y, turned.y);
+    return vec3(turned.x, point_11.y, turned.y);
 }
 
 vec3 posed(vec3 at_rest, float w, uint bone, Avatar avatar_1) {
-    vec3 point_11 = vec3(0.0);
+    vec3 point_12 = vec3(0.0);
     float right = float((bone & 1u));
     float side = ((right * 2.0) - 1.0);
-    point_11 = at_rest;
+    point_12 = at_rest;
     if ((bone >= 6u)) {
         float knee = ((bone >= 8u) ? mix(avatar_1.legs.z, avatar_1.legs.w, right) : 0.0);
-        vec3 _e23 = point_11;
+        vec3 _e23 = point_12;
         vec3 _e26 = swung(_e23, (KNEE_HEIGHT * w), knee);
-        point_11 = _e26;
-        vec3 _e27 = point_11;
+        point_12 = _e26;
+        vec3 _e27 = point_12;
         vec3 _e35 = swung(_e27, (HIP_HEIGHT * w), mix(avatar_1.legs.x, avatar_1.legs.y, right));
-        point_11 = _e35;
+        point_12 = _e35;
     } else {
         if ((bone >= 2u)) {
             float elbow = ((bone >= 4u) ? mix(avatar_1.arms.z, avatar_1.arms.w, right) : 0.0);
-            vec3 _e47 = point_11;
+            vec3 _e47 = point_12;
             vec3 _e50 = swung(_e47, (ELBOW_HEIGHT * w), elbow);
-            point_11 = _e50;
-            vec3 _e51 = point_11;
+            point_12 = _e50;
+            vec3 _e51 = point_12;
             vec3 _e59 = swung(_e51, (SHOULDER_HEIGHT * w), mix(avatar_1.arms.x, avatar_1.arms.y, right));
-            point_11 = _e59;
-            vec3 _e60 = point_11;
+            point_12 = _e59;
+            vec3 _e60 = point_12;
             vec3 _e72 = rolled(_e60, (vec2((side * SHOULDER_WIDTH), 1.03) * w), (side * mix(avatar_1.dress.x, avatar_1.dress.y, right)));
-            point_11 = _e72;
+            point_12 = _e72;
         } else {
             if ((bone == 1u)) {
-                vec3 _e75 = point_11;
+                vec3 _e75 = point_12;
                 vec3 _e81 = swung(_e75, (NECK_HEIGHT * w), -(avatar_1.body.z));
-                point_11 = _e81;
+                point_12 = _e81;
             }
         }
-        float _e86 = point_11.z;
-        point_11.z = (_e86 + (avatar_1.rest.y * w));
-        vec3 _e88 = point_11;
+        float _e86 = point_12.z;
+        point_12.z = (_e86 + (avatar_1.rest.y * w));
+        vec3 _e88 = point_12;
         vec2 _e92 = spun(_e88.xy, avatar_1.body.y);
-        float _e94 = point_11.z;
-        point_11 = vec3(_e92, _e94);
-        vec3 _e96 = point_11;
+        float _e94 = point_12.z;
+        point_12 = vec3(_e92, _e94);
+        vec3 _e96 = point_12;
         vec3 _e103 = rolled(_e96, vec2(0.0, (HIP_HEIGHT * w)), avatar_1.body.w);
-        point_11 = _e103;
-        vec3 _e104 = point_11;
+        point_12 = _e103;
+        vec3 _e104 = point_12;
         vec3 _e110 = swung(_e104, (HIP_HEIGHT * w), -(avatar_1.body.x));
-        point_11 = _e110;
+        point_12 = _e110;
     }
-    vec3 _e111 = point_11;
+    vec3 _e111 = point_12;
     vec2 _e115 = spun(_e111.xy, avatar_1.place.w);
-    float _e117 = point_11.z;
+    float _e117 = point_12.z;
     return (vec3(_e115, _e117) + (avatar_1.place.xyz * w));
 }
 

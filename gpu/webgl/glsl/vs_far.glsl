@@ -47,7 +47,7 @@ struct Frame {
     uint face_theme;
     uint edge_theme;
     uint vertex_theme;
-    uint spare;
+    float storey;
     vec4 light_inks[20];
     vec4 face_inks[20];
     vec4 edge_inks[20];
@@ -66,6 +66,7 @@ const float GROUND_ZERO = 8.0;
 const float UNIT_STRENGTH = 32.0;
 const float LAYER_HEIGHT = 0.5;
 const uint WEARER = 255u;
+const uint ALOFT = 4u;
 const float HEIGHT_RANGE = 8.0;
 const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);
 const float HAZE_TOP = 6.0;

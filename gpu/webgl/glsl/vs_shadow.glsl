@@ -47,7 +47,7 @@ struct Frame {
     uint face_theme;
     uint edge_theme;
     uint vertex_theme;
-    uint spare;
+    float storey;
     vec4 light_inks[20];
     vec4 face_inks[20];
     vec4 edge_inks[20];
@@ -105,6 +105,7 @@ const float GROUND_ZERO = 8.0;
 const float UNIT_STRENGTH = 32.0;
 const float LAYER_HEIGHT = 0.5;
 const uint WEARER = 255u;
+const uint ALOFT = 4u;
 const float HEIGHT_RANGE = 8.0;
 const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);
 const float KNEE_HEIGHT = 0.33;
@@ -155,6 +156,23 @@ float ground_of(uvec4 rig) {
     return ((float(rig.y) - GROUND_ZERO) * 0.25);
 }
 
+float beneath(float ground) {
+    float _e5 = _group_0_binding_0_vs.storey;
+    return smoothstep(1.0, 3.0, (_e5 - ground));
+}
+
+float presence(float ground_1) {
+    float _e4 = _group_0_binding_0_vs.storey;
+    float _e10 = beneath(ground_1);
+    return mix(1.0, (1.2 / max((_e4 - ground_1), 3.0)), _e10);
+}
+
+bool unmirrored(float ground_2) {
+    float _e3 = _group_0_binding_1_vs.mirrored;
+    float _e4 = beneath(ground_2);
+    return ((_e3 * _e4) > 0.0);
+}
+
 float dropped(vec3 point_1) {
     vec3 _e4 = _group_0_binding_0_vs.focus;
     vec2 offset_1 = (point_1.xy - _e4.xy);
@@ -167,30 +185,36 @@ float dropped(vec3 point_1) {
 }
 
 float sinking(vec3 point_2, uvec4 rig_1) {
+    float _e4 = _group_0_binding_0_vs.dropping;
+    float _e5 = ground_of(rig_1);
+    float _e6 = beneath(_e5);
+    float dropping = ((_e4 * (1.0 - _e6)) * float((rig_1.x != ALOFT)));
     if ((rig_1.x == 3u)) {
-        float _e17 = dropped(vec3((float(rig_1.z) + 0.5), (float(rig_1.w) + 0.5), 0.0));
-        float _e21 = _group_0_binding_0_vs.dropping;
-        return (smoothstep(0.1, 0.3, _e17) * _e21);
+        float _e30 = dropped(vec3((float(rig_1.z) + 0.5), (float(rig_1.w) + 0.5), 0.0));
+        return (smoothstep(0.1, 0.3, _e30) * dropping);
     }
-    float _e23 = dropped(point_2);
-    float _e26 = _group_0_binding_0_vs.dropping;
-    return (_e23 * _e26);
+    float _e33 = dropped(point_2);
+    return (_e33 * dropping);
 }
 
 vec3 sunk(vec3 point_3, uvec4 rig_2) {
     if ((rig_2.x == 0u)) {
         return point_3;
     }
-    float _e5 = ground_of(rig_2);
-    float lowest = (_e5 + ((rig_2.x == 1u) ? STUB_HEIGHT : 0.02));
-    float _e17 = sinking(point_3, rig_2);
-    return vec3(point_3.xy, mix(point_3.z, min(point_3.z, lowest), _e17));
+    if ((rig_2.x == ALOFT)) {
+        float _e10 = _group_0_binding_1_vs.mirrored;
+        return (point_3 + vec3((10000.0 * _e10), 0.0, 0.0));
+    }
+    float _e17 = ground_of(rig_2);
+    float lowest = (_e17 + ((rig_2.x == 1u) ? STUB_HEIGHT : 0.02));
+    float _e29 = sinking(point_3, rig_2);
+    return vec3(point_3.xy, mix(point_3.z, min(point_3.z, lowest), _e29));
 }
 
-vec4 to_clip(vec3 point_4, float ground) {
+vec4 to_clip(vec3 point_4, float ground_3) {
     mat4x4 _e4 = _group_0_binding_1_vs.matrix;
     float _e13 = _group_0_binding_1_vs.mirrored;
-    return (_e4 * vec4(point_4.xy, mix(point_4.z, ((2.0 * ground) - point_4.z), _e13), 1.0));
+    return (_e4 * vec4(point_4.xy, mix(point_4.z, ((2.0 * ground_3) - point_4.z), _e13), 1.0));
 }
 
 float mirror_fade(float height) {
@@ -207,88 +231,94 @@ vec3 volume_place(vec3 point_5) {
     return vec3((point_5.xy / _e18), (layer / (4.0 * _e22)));
 }
 
-vec3 sun_place(vec3 point_6) {
+float volume_reach(vec3 point_6) {
+    float _e5 = _group_0_binding_0_vs.volume_base;
+    return (1.0 - smoothstep(0.5, 2.0, (_e5 - point_6.z)));
+}
+
+vec3 sun_place(vec3 point_7) {
     mat4x4 _e3 = _group_0_binding_0_vs.sun_matrix;
-    vec4 clip = (_e3 * vec4(point_6, 1.0));
+    vec4 clip = (_e3 * vec4(point_7, 1.0));
     return vec3(((clip.x * 0.5) + 0.5), (0.5 - (clip.y * 0.5)), clip.z);
 }
 
-float skylight(vec3 point_7) {
+float skylight(vec3 point_8) {
     vec3 _e4 = _group_0_binding_0_vs.to_sun;
-    float _e11 = _group_0_binding_0_vs.to_sun.z;
-    vec2 landing = (point_7.xy - ((_e4.xy * point_7.z) / vec2(_e11)));
+    float _e9 = _group_0_binding_0_vs.storey;
+    float _e15 = _group_0_binding_0_vs.to_sun.z;
+    vec2 landing = (point_8.xy - ((_e4.xy * (point_8.z - _e9)) / vec2(_e15)));
     vec2 bay = (abs((fract(((landing / vec2(8.0, 7.0)) + vec2(0.5, 0.35))) - vec2(0.5))) * vec2(8.0, 7.0));
     float opening = ((1.0 - smoothstep(0.85, 1.0, bay.x)) * (1.0 - smoothstep(1.35, 1.5, bay.y)));
     float bars = (smoothstep(0.02, 0.1, bay.x) * smoothstep(0.06, 0.16, abs((bay.y - 0.5))));
-    float _e61 = _group_0_binding_0_vs.skylights;
-    return mix(1.0, (opening * bars), _e61);
+    float _e65 = _group_0_binding_0_vs.skylights;
+    return mix(1.0, (opening * bars), _e65);
 }
 
-vec2 spun(vec2 point_8, float angle) {
+vec2 spun(vec2 point_9, float angle) {
     float c = cos(angle);
     float s = sin(angle);
-    return vec2(((point_8.x * c) - (point_8.y * s)), ((point_8.x * s) + (point_8.y * c)));
+    return vec2(((point_9.x * c) - (point_9.y * s)), ((point_9.x * s) + (point_9.y * c)));
 }
 
-vec3 swung(vec3 point_9, float height_1, float angle_1) {
-    vec2 _e7 = spun(vec2(point_9.y, (point_9.z - height_1)), angle_1);
-    return vec3(point_9.x, _e7.x, (_e7.y + height_1));
+vec3 swung(vec3 point_10, float height_1, float angle_1) {
+    vec2 _e7 = spun(vec2(point_10.y, (point_10.z - height_1)), angle_1);
+    return vec3(point_10.x, _e7.x, (_e7.y + height_1));
 }
 
-vec3 rolled(vec3 point_10, vec2 joint, float angle_2) {
-    vec2 _e5 = spun((point_10.xz - joint), angle_2);
+vec3 rolled(vec3 point_11, vec2 joint, float angle_2) {
+    vec2 _e5 = spun((point_11.xz - joint), angle_2);
     vec2 turned = (_e5 + joint);
-    return vec3(turned.x, point_10.y, turned.y);
+    return vec3(turned.x, point_11.y, turned.y);
 }
 
 vec3 posed(vec3 at_rest, float w, uint bone, Avatar avatar_1) {
-    vec3 point_11 = vec3(0.0);
+    vec3 point_12 = vec3(0.0);
     float right = float((bone & 1u));
     float side = ((right * 2.0) - 1.0);
-    point_11 = at_rest;
+    point_12 = at_rest;
     if ((bone >= 6u)) {
         float knee = ((bone >= 8u) ? mix(avatar_1.legs.z, avatar_1.legs.w, right) : 0.0);
-        vec3 _e23 = point_11;
+        vec3 _e23 = point_12;
         vec3 _e26 = swung(_e23, (KNEE_HEIGHT * w), knee);
-        point_11 = _e26;
-        vec3 _e27 = point_11;
+        point_12 = _e26;
+        vec3 _e27 = point_12;
         vec3 _e35 = swung(_e27, (HIP_HEIGHT * w), mix(avatar_1.legs.x, avatar_1.legs.y, right));
-        point_11 = _e35;
+        point_12 = _e35;
     } else {
         if ((bone >= 2u)) {
             float elbow = ((bone >= 4u) ? mix(avatar_1.arms.z, avatar_1.arms.w, right) : 0.0);
-            vec3 _e47 = point_11;
+            vec3 _e47 = point_12;
             vec3 _e50 = swung(_e47, (ELBOW_HEIGHT * w), elbow);
-            point_11 = _e50;
-            vec3 _e51 = point_11;
+            point_12 = _e50;
+            vec3 _e51 = point_12;
             vec3 _e59 = swung(_e51, (SHOULDER_HEIGHT * w), mix(avatar_1.arms.x, avatar_1.arms.y, right));
-            point_11 = _e59;
-            vec3 _e60 = point_11;
+            point_12 = _e59;
+            vec3 _e60 = point_12;
             vec3 _e72 = rolled(_e60, (vec2((side * SHOULDER_WIDTH), 1.03) * w), (side * mix(avatar_1.dress.x, avatar_1.dress.y, right)));
-            point_11 = _e72;
+            point_12 = _e72;
         } else {
             if ((bone == 1u)) {
-                vec3 _e75 = point_11;
+                vec3 _e75 = point_12;
                 vec3 _e81 = swung(_e75, (NECK_HEIGHT * w), -(avatar_1.body.z));
-                point_11 = _e81;
+                point_12 = _e81;
             }
         }
-        float _e86 = point_11.z;
-        point_11.z = (_e86 + (avatar_1.rest.y * w));
-        vec3 _e88 = point_11;
+        float _e86 = point_12.z;
+        point_12.z = (_e86 + (avatar_1.rest.y * w));
+        vec3 _e88 = point_12;
         vec2 _e92 = spun(_e88.xy, avatar_1.body.y);
-        float _e94 = point_11.z;
-        point_11 = vec3(_e92, _e94);
-        vec3 _e96 = point_11;
+        float _e94 = point_12.z;
+        point_12 = vec3(_e92, _e94);
+        vec3 _e96 = point_12;
         vec3 _e103 = rolled(_e96, vec2(0.0, (HIP_HEIGHT * w)), avatar_1.body.w);
-        point_11 = _e103;
-        vec3 _e104 = point_11;
+        point_12 = _e103;
+        vec3 _e104 = point_12;
         vec3 _e110 = swung(_e104, (HIP_HEIGHT * w), -(avatar_1.body.x));
-        point_11 = _e110;
+        point_12 = _e110;
     }
-    vec3 _e111 = point_11;
+    vec3 _e111 = point_12;
     vec2 _e115 = spun(_e111.xy, avatar_1.place.w);
-    float _e117 = point_11.z;
+    float _e117 = point_12.z;
     return (vec3(_e115, _e117) + (avatar_1.place.xyz * w));
 }
 
@@ -307,7 +337,7 @@ uvec4 dressed(uvec4 style, Avatar avatar_3) {
     return uvec4(((style.x == WEARER) ? uint(avatar_3.dress.z) : style.x), style.y, style.z, style.w);
 }
 
-Face face(vec3 point_12, vec3 given_normal, uvec4 style_1, float ground_1, vec2 nudge) {
+Face face(vec3 point_13, vec3 given_normal, uvec4 style_1, float ground_4, vec2 nudge) {
     bool local_1 = false;
     vec3 albedo = vec3(0.0);
     Face out_1 = Face(vec4(0.0), vec4(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec2(0.0));
@@ -315,6 +345,7 @@ Face face(vec3 point_12, vec3 given_normal, uvec4 style_1, float ground_1, vec2 
     bool local_3 = false;
     bool local_4 = false;
     bool local_5 = false;
+    bool local_6 = false;
     vec3 _e7 = _group_0_binding_1_vs.to_eye;
     float facing = dot(given_normal, _e7);
     if ((style_1.w == SHEET)) {
@@ -328,30 +359,31 @@ Face face(vec3 point_12, vec3 given_normal, uvec4 style_1, float ground_1, vec2 
     albedo = _e24.xyz;
     if ((style_1.w == FLOOR)) {
         vec3 _e32 = _group_0_binding_0_vs.floor_colour;
-        albedo = _e32;
+        vec3 _e33 = albedo;
+        albedo = mix(_e32, _e33, ((style_1.x != 0u) ? 0.6 : 0.0));
     } else {
         if ((style_1.w == WALL)) {
-            vec3 _e38 = _group_0_binding_0_vs.wall_colour;
-            albedo = _e38;
+            vec3 _e46 = _group_0_binding_0_vs.wall_colour;
+            albedo = _e46;
         } else {
             if ((style_1.w == RUG)) {
-                vec3 _e42 = albedo;
-                vec3 _e45 = _group_0_binding_0_vs.floor_colour;
-                albedo = mix(_e42, _e45, 0.3);
+                vec3 _e50 = albedo;
+                vec3 _e53 = _group_0_binding_0_vs.floor_colour;
+                albedo = mix(_e50, _e53, 0.3);
             }
         }
     }
-    vec4 _e50 = to_clip(point_12, ground_1);
-    out_1.position = _e50;
-    out_1.point = vec4(point_12, (point_12.z - ground_1));
-    float _e64 = _group_0_binding_0_vs.cell_size;
-    out_1.probe = (point_12 + vec3((((normal_1.xy * 0.6) + (nudge * 0.5)) * _e64), (normal_1.z * 0.25)));
+    vec4 _e58 = to_clip(point_13, ground_4);
+    out_1.position = _e58;
+    out_1.point = vec4(point_13, (point_13.z - ground_4));
+    float _e72 = _group_0_binding_0_vs.cell_size;
+    out_1.probe = (point_13 + vec3((((normal_1.xy * 0.6) + (nudge * 0.5)) * _e72), (normal_1.z * 0.25)));
     out_1.normal = normal_1;
-    vec3 _e73 = albedo;
-    out_1.albedo = min(((_e73 * float(style_1.y)) / vec3(UNIT_STRENGTH)), vec3(1.0));
-    vec4 _e88 = _group_0_binding_0_vs.light_inks[style_1.x];
-    float _e98 = _group_0_binding_0_vs.shine;
-    out_1.emitted = (((_e88.xyz * float(style_1.z)) / vec3(UNIT_STRENGTH)) * _e98);
+    vec3 _e81 = albedo;
+    out_1.albedo = min(((_e81 * float(style_1.y)) / vec3(UNIT_STRENGTH)), vec3(1.0));
+    vec4 _e96 = _group_0_binding_0_vs.light_inks[style_1.x];
+    float _e106 = _group_0_binding_0_vs.shine;
+    out_1.emitted = (((_e96.xyz * float(style_1.z)) / vec3(UNIT_STRENGTH)) * _e106);
     out_1.kind = vec2(float((style_1.w == FLOOR)), float((style_1.w == WALL)));
     if (!((style_1.w == FLOOR))) {
         local_2 = (style_1.w == RUG);
@@ -364,25 +396,32 @@ Face face(vec3 point_12, vec3 given_normal, uvec4 style_1, float ground_1, vec2 
     } else {
         local_3 = false;
     }
-    bool _e129 = local_3;
-    if (!(_e129)) {
+    bool _e137 = local_3;
+    if (!(_e137)) {
         if (lies_flat) {
-            float _e138 = _group_0_binding_1_vs.to_eye.z;
-            local_5 = (_e138 <= 0.0);
+            float _e146 = _group_0_binding_1_vs.to_eye.z;
+            local_5 = (_e146 <= 0.0);
         } else {
             local_5 = false;
         }
-        bool _e142 = local_5;
-        local_4 = _e142;
+        bool _e150 = local_5;
+        local_4 = _e150;
     } else {
         local_4 = true;
     }
-    bool _e144 = local_4;
-    if (_e144) {
+    bool _e152 = local_4;
+    if (!(_e152)) {
+        bool _e156 = unmirrored(ground_4);
+        local_6 = _e156;
+    } else {
+        local_6 = true;
+    }
+    bool _e158 = local_6;
+    if (_e158) {
         out_1.position = NOWHERE;
     }
-    Face _e147 = out_1;
-    return _e147;
+    Face _e161 = out_1;
+    return _e161;
 }
 
 float signed_pair(uint bits) {
@@ -415,9 +454,13 @@ float lines(float x, float per_pixel) {
 }
 
 vec4 filled(Face in_14, vec3 colour_4) {
-    float _e4 = _group_0_binding_0_vs.light_range;
-    float _e10 = _group_0_binding_0_vs.volume_base;
-    return vec4((colour_4 * _e4), ((in_14.point.z - _e10) / HEIGHT_RANGE));
+    vec3 _e4 = _group_0_binding_0_vs.sky;
+    vec3 _e7 = _group_0_binding_0_vs.horizon;
+    float _e15 = presence((in_14.point.z - in_14.point.w));
+    vec3 shown = mix(mix(_e4, _e7, 0.3), colour_4, _e15);
+    float _e19 = _group_0_binding_0_vs.light_range;
+    float _e25 = _group_0_binding_0_vs.volume_base;
+    return vec4((shown * _e19), ((in_14.point.z - _e25) / HEIGHT_RANGE));
 }
 
 float halftone(vec2 pixel_1, float coverage) {

@@ -1,0 +1,3 @@
+package scene
+
+var looseModels = map[string]model{}
