@@ -14,7 +14,13 @@ type Figure struct {
 	Seconds  float32
 
 	Walking, Sitting, Waving, Dancing float32
+	Cheering, Raising                 float32
+	Holding, Sipping                  float32 // with the hand that does not wave
 	SeatHeight                        float32
+
+	// While Playing is set, a dancer keeps to the music's Beat. It may wrap round at any multiple of 4.
+	Beat    float32
+	Playing bool
 }
 
 // Avatar is one instance of the avatar mesh. Angles are in radians, forwards.
@@ -42,9 +48,10 @@ func (f *Figure) Avatar() Avatar {
 		Lean:     0.12 * f.Walking,
 	}
 	stride, passing := sincos(f.Distance / strideLength * fullTurn)
-	var slow, beat, quick float32 // waves of half, once and twice a second
-	if f.Dancing > 0 || f.Waving > 0 {
-		slow, beat, quick = sin(f.Seconds*fullTurn/2), sin(f.Seconds*fullTurn), sin(f.Seconds*fullTurn*2)
+	var slow, beat, quick float32 // waves of four beats, of two and of one
+	if f.Dancing > 0 {
+		phase := f.danceBeat() * fullTurn
+		slow, beat, quick = sin(phase/4), sin(phase/2), sin(phase)
 	}
 	a.Position.Z += 0.045*f.Walking*abs(stride) + f.sitterRise() - 0.06*f.Dancing*abs(beat)
 	a.Twist = 0.16*f.Walking*stride + 0.4*f.Dancing*slow
@@ -60,10 +67,73 @@ func (f *Figure) Avatar() Avatar {
 		a.Elbows[i] = mix(mix(0.15+0.65*f.Walking, 0.9, f.Sitting), 0.7-0.5*pump, f.Dancing)
 		a.Spread[i] = mix(0.1+0.025*breath, 1.6+pump, f.Dancing)
 	}
-	a.Arms[1] = mix(a.Arms[1], 0.2, f.Waving)
-	a.Elbows[1] = mix(a.Elbows[1], 0.3, f.Waving)
-	a.Spread[1] = mix(a.Spread[1], 2.5+0.35*quick, f.Waving)
+	f.gesture(&a, beat)
 	return a
+}
+
+// danceBeat counts beats so that the knees are bent most at each half.
+func (f *Figure) danceBeat() float32 {
+	if !f.Playing {
+		return 2 * f.Seconds
+	}
+	// All dip on the beat, but not all to the same side.
+	return f.Beat + 0.5 + float32((uint8(f.Ink)+f.Shape)%4)
+}
+
+const (
+	holdingArm = 0
+	wavingArm  = 1
+)
+
+// reach moves an arm a part of the way to some angles.
+func (a *Avatar) reach(arm int, shoulder, elbow, spread, part float32) {
+	a.Arms[arm] = mix(a.Arms[arm], shoulder, part)
+	a.Elbows[arm] = mix(a.Elbows[arm], elbow, part)
+	a.Spread[arm] = mix(a.Spread[arm], spread, part)
+}
+
+// gesture lays what the arms are doing over the pose of the whole body.
+func (f *Figure) gesture(a *Avatar, beat float32) {
+	var quick float32
+	if f.Waving > 0 || f.Cheering > 0 {
+		quick = sin(f.Seconds * fullTurn * 2)
+	}
+	a.reach(holdingArm, 0.35+0.3*f.Dancing*(1+beat), 1.35, 0.2, f.Holding)
+	a.reach(wavingArm, 0.1, 0.05, 2.85, f.Raising)
+	a.reach(wavingArm, 0.2, 0.3, 2.5+0.35*quick, f.Waving)
+	a.Sway += 0.05 * f.Raising
+
+	onFeet := f.Cheering * (1 - f.Sitting)
+	hop, crouch := onFeet*max(quick, 0), onFeet*max(-quick, 0)
+	a.Position.Z += 0.2*hop - 0.05*crouch
+	a.Nod -= 0.25*f.Cheering + 0.3*f.Sipping
+	for i := range 2 {
+		a.reach(i, 0.15, 0.35-0.3*quick, 2.5+0.12*quick, f.Cheering)
+		a.Thighs[i] += 0.4*crouch + 0.15*hop
+		a.Knees[i] -= 0.8*crouch + 0.6*hop
+	}
+	a.reach(holdingArm, 1.3, 1.6, 0.9, f.Sipping)
+}
+
+// Hand returns where the hand that carries things is. It is the twin of posed in rig.wgsl.
+func (f *Figure) Hand() Vec {
+	const side, forearm = 2*holdingArm - 1, 0.26
+	a := f.Avatar()
+	spin := func(u, v *float32, angle float32) {
+		sin, cos := sincos(angle)
+		*u, *v = *u*cos-*v*sin, *u*sin+*v*cos
+	}
+	p := Vec{Z: -forearm} // from the elbow, then the shoulder, then the hips
+	spin(&p.Y, &p.Z, a.Elbows[holdingArm])
+	p.Z += ElbowHeight - ShoulderHeight
+	spin(&p.Y, &p.Z, a.Arms[holdingArm])
+	spin(&p.X, &p.Z, side*a.Spread[holdingArm])
+	p = p.Add(Vec{side * ShoulderWidth, 0, ShoulderHeight - HipHeight + a.Breath})
+	spin(&p.X, &p.Y, a.Twist)
+	spin(&p.X, &p.Z, a.Sway)
+	spin(&p.Y, &p.Z, -a.Lean)
+	spin(&p.X, &p.Y, a.Yaw)
+	return p.up(HipHeight).Add(a.Position)
 }
 
 // sitterRise brings the hips to the top of the seat.
