@@ -75,7 +75,7 @@ func drawSofa(b *builder, p piece) {
 	style := edged(p.ink)
 	ends := [2]float32{-0.5, 0.5}
 	for i, right := range [2]int{-1, 1} {
-		if other, joined := p.twin(right, 0); joined && other.Rot == p.Rot {
+		if p.inRow(right) {
 			continue
 		}
 		x := float32(right)
@@ -124,6 +124,14 @@ func drawCrate(b *builder, p piece) {
 }
 
 func drawCounter(b *builder, p piece) {
+	drawCounterBody(b, p)
+	if chance(p.seed(), 0) < 0.6 {
+		glass := edged(inkPale).fine().glowing(0.8).shining(0.3)
+		b.column(glass, Vec{chance(p.seed(), 1)*0.4 - 0.2, 0.1, counterHeight}, 4, 0.04, 0, 0.008, 0.02, 0.008, 0.1, 0.09, 0.2)
+	}
+}
+
+func drawCounterBody(b *builder, p piece) {
 	style := edged(p.ink)
 	body := spread(p, 0.36, 0.28, counterHeight-0.08)
 	slab(b, p, style.glowing(0.5).shaded(0.7), body, counterHeight-0.08)
@@ -136,10 +144,6 @@ func drawCounter(b *builder, p piece) {
 		}
 		b.line(tube(InkAccent, 2.2, 1.2), Vec{left.X, 0.3, 0.1}, Vec{right.X, 0.3, 0.1})
 		b.light(Vec{0, 0.6, 0.3}, InkAccent, 0.4, 2.4)
-	}
-	if chance(p.seed(), 0) < 0.6 {
-		glass := edged(inkPale).fine().glowing(0.8).shining(0.3)
-		b.column(glass, Vec{chance(p.seed(), 1)*0.4 - 0.2, 0.1, counterHeight}, 4, 0.04, 0, 0.008, 0.02, 0.008, 0.1, 0.09, 0.2)
 	}
 	b.shadow(Vec{}, 0.72, 0.6, 0.6)
 }

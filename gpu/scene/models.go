@@ -47,6 +47,48 @@ var modelsByName = map[string]model{
 	"palm":    {ink: inkLeaf, height: 2.2, bulk: 0.1, draw: drawPalm},
 	"sign":    {ink: InkAccent, height: 2.3, draw: drawSign},
 	"engine":  {ink: InkFurniture, height: 2.3, bulk: 0.4, draw: drawEngine, move: drawEngineMotion},
+
+	"portal":  {ink: InkAccent, height: portalHeight, draw: drawPortal, move: drawPortalSwirl},
+	"railing": {ink: InkStructure, height: railingHeight, draw: drawRailing},
+	"pillar":  {ink: InkStructure, height: pillarHeight, bulk: 0.3, draw: drawPillar},
+
+	"board":     {ink: inkWarm, height: 2, draw: drawBoard},
+	"billboard": {ink: InkAccent, height: 2.9, draw: drawBillboard},
+	"screen":    {ink: InkFurniture, height: screenTop, draw: drawScreen, move: drawScreenPicture},
+
+	"bar":        {ink: InkFurniture, height: 1.45, bulk: 0.5, draw: drawTaps},
+	"deck":       {ink: InkFurniture, height: 1, bulk: 0.8, draw: drawDeck, move: drawDeckMotion},
+	"dancefloor": {ink: InkAccent, height: 0.03, draw: drawDanceFloor, move: drawDanceLights},
+	"mirrorball": {ink: inkPale, height: mirrorBallHeight + mirrorBallRadius, draw: drawMirrorBall, move: drawMirrorBallMotion},
+
+	"armchair":  {ink: InkAccent, height: 1.1, bulk: 0.5, seat: 0.42, draw: drawArmchair},
+	"bench":     {ink: inkWarm, height: 0.9, bulk: 0.2, seat: 0.41, draw: drawBench},
+	"deckchair": {ink: InkAccent, height: 1, bulk: 0.15, seat: 0.26, draw: drawDeckchair},
+	"hightable": {ink: InkFurniture, height: highTableHeight, bulk: 0.15, draw: drawHighTable},
+	"desk":      {ink: InkFurniture, height: 1.15, bulk: 0.4, draw: drawDesk},
+
+	"bookcase":  {ink: InkFurniture, height: bookcaseHeight, bulk: 0.4, draw: drawBookcase},
+	"piano":     {ink: InkFurniture, height: 1.4, bulk: 0.3, draw: drawPiano},
+	"aquarium":  {ink: InkFurniture, height: aquariumHeight, bulk: 0.2, draw: drawAquarium, move: drawFish},
+	"barrel":    {ink: inkWarm, height: barrelHeight, bulk: 0.6, draw: drawBarrel},
+	"workbench": {ink: InkFurniture, height: 1.5, bulk: 0.3, draw: drawWorkbench},
+	"postbox":   {ink: inkNamed("red"), height: 1.35, bulk: 0.3, draw: drawPostbox},
+
+	"tree":      {ink: inkLeaf, height: 3, bulk: 0.15, draw: drawTree},
+	"hedge":     {ink: inkLeaf, height: hedgeHeight, bulk: 0.7, draw: drawHedge},
+	"flowers":   {ink: InkAccent, height: 0.65, draw: drawFlowers},
+	"grass":     {ink: inkLeaf, height: 0.03, draw: drawGrass},
+	"fountain":  {ink: InkFurniture, height: fountainTop, bulk: 0.05, draw: drawFountain, move: drawFountainWater},
+	"parasol":   {ink: InkAccent, height: 2.5, bulk: 0.1, draw: drawParasol},
+	"telescope": {ink: inkWarm, height: 1.7, bulk: 0.1, draw: drawTelescope},
+
+	"streetlamp": {ink: inkWarm, height: 2.8, draw: drawStreetLamp},
+	"festoon":    {ink: inkWarm, height: festoonHeight, draw: drawFestoon},
+	"spotlight":  {ink: InkFurniture, height: 2.2, draw: drawSpotlight},
+
+	"gears":  {ink: inkWarm, height: 2.2, bulk: 0.15, draw: drawGearFrame, move: drawGears},
+	"coil":   {ink: InkFurniture, height: coilHeight, bulk: 0.1, draw: drawCoil, move: drawSparks},
+	"orrery": {ink: inkWarm, height: 2.6, bulk: 0.05, draw: drawOrrery, move: drawPlanets},
 }
 
 var models = func() (table [world.KindCount]model) {
@@ -99,7 +141,23 @@ func (p piece) twin(right, ahead int) (world.Object, bool) {
 		id = cell.Cover
 	}
 	other, exists := layout.Object(id)
-	return other, exists && other.Kind == p.Kind && other.Colour == p.Colour && cell.Height == layout.Cell(p.At).Height
+	return other, exists && family(other.Kind) == family(p.Kind) && other.Colour == p.Colour && cell.Height == layout.Cell(p.At).Height
+}
+
+// family returns the kind whose runs a kind is part of: taps stand in a counter.
+func family(kind world.Kind) world.Kind {
+	if kind.Is(world.Serves) {
+		return kindCounter
+	}
+	return kind
+}
+
+var kindCounter, _ = world.KindNamed("counter")
+
+// inRow reports whether a twin that faces the same way stands to one side.
+func (p piece) inRow(right int) bool {
+	other, joined := p.twin(right, 0)
+	return joined && other.Rot == p.Rot
 }
 
 func (p piece) joins(right, ahead int) bool {
