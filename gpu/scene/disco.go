@@ -4,7 +4,7 @@ import "maschinenraum/engine/world"
 
 const (
 	mirrorBallHeight = 2.55 // of its middle
-	mirrorBallRadius = 0.34
+	mirrorBallRadius = 0.4
 	beatsPerBar      = 4
 )
 
@@ -141,13 +141,13 @@ func drawMirrorBallMotion(b *builder, p piece, m motion) {
 		radius, depth := sincos((float32(band) + 0.3) / (bands + 0.6) * fullTurn / 2)
 		return spun.circle(centre.up(depth*mirrorBallRadius), radius*mirrorBallRadius, facets)
 	}
-	seam, above := tube(p.ink, 0.55, 0.7), parallel(0)
+	seam, above := tube(p.ink, 0.9, 0.7), parallel(0)
 	b.cap(edged(p.ink), centre, &above)
 	for band := range bands {
 		below := parallel(band + 1)
 		for i := range facets {
 			next, glint := (i+1)%facets, sin(m.seconds*0.7+chance(uint32(band), i)*fullTurn)
-			mirror := edged([3]Ink{p.ink, InkAccent, InkFurniture}[(band+i)%3]).shaded(0.3).shining(0.03 + 1.6*max(0, glint*glint*glint))
+			mirror := edged([3]Ink{p.ink, InkAccent, InkFurniture}[(band+i)%3]).shaded(0.15).shining(0.04 + 2.4*max(0, glint*glint*glint))
 			b.facet(mirror, centre, above.points[i], above.points[next], below.points[next], below.points[i])
 			b.line(seam, above.points[i], below.points[i])
 		}

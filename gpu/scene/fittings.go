@@ -89,11 +89,13 @@ func drawPortal(b *builder, p piece) {
 	if p.To == "" {
 		return
 	}
-	veil := portalRing(0.87, 0, sides/2)
-	for i := 1; i+2 < veil.sides; i += 2 {
-		b.pane(style.shaded(0).shining(0.3), Vec{0, way, 0}, veil.points[0], veil.points[i], veil.points[i+1], veil.points[i+2])
-	}
-	b.letter(faceOf(p, 0, 1.2, portalHeight+0.08, portalHeight+0.58), shortened(p.To, 2*longestWord), 0.3, p.ink, p.ink)
+	veil := portalRing(0.93, -way*0.02, sides/2)
+	b.cap(style.shaded(0.03).shining(0.03), Vec{0, -way, portalHeight / 2}, &veil)
+	const letterHeight, margin = 0.26, 0.1
+	name := shortened(p.To, longestWord)
+	plate := faceOf(p, 0, min(textWidth(name)*letterHeight/2, 1.1)+margin, portalHeight+0.04, portalHeight+0.04+letterHeight+2*margin)
+	backing(b, style.glowing(0.35).shining(0), plate)
+	b.letter(plate.inset(margin), name, letterHeight, p.ink, p.ink)
 	b.light(Vec{0, 0, 1.1}, p.ink, 2.4, 5)
 }
 

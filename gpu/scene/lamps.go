@@ -87,10 +87,11 @@ func drawSpotlight(b *builder, p piece) {
 		b.light(Vec{0, 0.3, 1.5}, p.ink, 2.4, 4) // there is no floor for it to fall on
 		return
 	}
+	pool.Z += level(p.room.layout.Cell(p.beside(0, 1)).Height - p.room.layout.Cell(p.At).Height)
 	lit := flat.circle(pool, 0.62, sides)
 	for i := range sides {
 		next := (i + 1) % sides
-		b.pane(edged(p.ink).shaded(0).shining(0.3).on(surfaceSheet), upward, lens.points[i], lens.points[next], lit.points[next], lit.points[i])
+		b.pane(edged(p.ink).shaded(0).shining(0.16).on(surfaceSheet), upward, lens.points[i], lens.points[next], lit.points[next], lit.points[i])
 		b.line(tube(p.ink, 0.4, 0.8), lens.points[i], lens.points[i].Mix(lit.points[i], 0.25))
 	}
 	b.hoop(tube(p.ink, 0.5, 0.9), flat.circle(pool, 0.62, 2*sides))

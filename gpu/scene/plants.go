@@ -64,7 +64,7 @@ func drawTree(b *builder, p piece) {
 
 // drawFoliage is a ball of twenty triangles.
 func drawFoliage(b *builder, style pen, centre Vec, radius, turn float32) {
-	style = style.weighing(0.85).shining(0.015)
+	style = style.weighing(0.85).shaded(0.55).shining(0.015)
 	style.flags |= beamCurve
 	corner := func(i int) Vec {
 		return flat.point(centre.up(radius*0.42*float32(i%2*2-1)), radius*0.92, turn+float32(i)*fullTurn/10)
