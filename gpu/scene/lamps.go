@@ -48,6 +48,9 @@ func drawFestoon(b *builder, p piece) {
 	at := func(x float32) Vec {
 		there := b.placed(Vec{X: x})
 		part := fraction([2]float32{there.X, there.Y}[p.Rot%2] / tilesPerSwag)
+		if !p.inRoom() {
+			part = x + 0.5 // a specimen shows a whole swag
+		}
 		return Vec{x, 0, festoonHeight - sag*4*part*(1-part)}
 	}
 	b.line(cable.glowing(0.16), Vec{-0.5, 0, festoonHeight}, Vec{0.5, 0, festoonHeight})
@@ -55,7 +58,7 @@ func drawFestoon(b *builder, p piece) {
 		x := (float32(i)+0.5)/bulbs - 0.5
 		b.path(cable, at(x-0.5/bulbs), at(x), at(x+0.5/bulbs))
 		b.line(cable, at(x), at(x).up(-0.08))
-		b.line(tube(p.ink, 4.5, 2.7), at(x).up(-0.1), at(x).up(-0.14))
+		b.hoop(tube(p.ink, 4, 1.6), frontOn.circle(at(x).up(-0.12), 0.04, 5))
 	}
 	for _, right := range [2]int{-1, 1} {
 		if other, joined := p.twin(right, 0); !joined || other.Rot%2 != p.Rot%2 {
