@@ -10,23 +10,33 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"maschinenraum/engine/wire"
+	"maschinenraum/engine/world"
 	"maschinenraum/internal/accounts"
 	"maschinenraum/realtime/room"
 	"maschinenraum/views"
 )
 
-// roomPage describes the room that a request names, as someone with this pass sees it.
-func (s *Server) roomPage(c echo.Context, pass accounts.Pass) (views.RoomPage, error) {
+// roomOf returns the room that a request names.
+func (s *Server) roomOf(c echo.Context) (string, *world.Blueprint, error) {
 	name := cmp.Or(strings.TrimSuffix(c.Param("room"), "/"), lobby)
 	if c.Request().URL.RawPath != "" { // Echo then leaves the parameter escaped
 		name, _ = url.PathUnescape(name)
 	}
-	title, exists := s.House.Title(name)
-	if !exists {
-		return views.RoomPage{}, echo.NewHTTPError(http.StatusNotFound, "There is no room of that name.")
+	blueprint := s.House.Blueprint(name)
+	if blueprint == nil {
+		return name, nil, echo.NewHTTPError(http.StatusNotFound, "There is no room of that name.")
+	}
+	return name, blueprint, nil
+}
+
+// roomPage describes the room that a request names, as someone with this pass sees it.
+func (s *Server) roomPage(c echo.Context, pass accounts.Pass) (views.RoomPage, error) {
+	name, blueprint, err := s.roomOf(c)
+	if err != nil {
+		return views.RoomPage{}, err
 	}
 	p := views.RoomPage{
-		Assets: s.Assets.Assets, Room: name, Title: title, People: -1,
+		Assets: s.Assets.Assets, Room: name, Title: blueprint.Title, People: -1,
 		NeedsKey: !s.Gate.MayEnter(pass), OffersKey: !s.Gate.MayBuild(pass),
 	}
 	for _, count := range s.House.Headcounts() {

@@ -13,6 +13,8 @@ import (
 	"github.com/labstack/echo/v4/middleware"
 
 	"maschinenraum/internal/accounts"
+	"maschinenraum/internal/annex"
+	"maschinenraum/internal/history"
 	"maschinenraum/realtime/hub"
 	"maschinenraum/realtime/room"
 	"maschinenraum/views"
@@ -23,6 +25,8 @@ const lobby = "lobby"
 // Server is what the routes serve from.
 type Server struct {
 	House   *room.House
+	History *history.Archive
+	Annex   *annex.Annex
 	Hub     *hub.Hub
 	Gate    *accounts.Gate
 	Assets  *Assets
@@ -41,6 +45,7 @@ func (s *Server) Handler() http.Handler {
 		e.Match(read, path, s.showRoom, middleware.Gzip())
 		e.POST(path, s.join, sameOrigin)
 	}
+	s.routeBuilding(e)
 	e.GET("/ws", s.socket, sameOrigin)
 	e.Match(read, "/static/:build/*", s.Assets.serve)
 	e.Match(read, "/healthz", s.health)

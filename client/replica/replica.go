@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"maschinenraum/engine/lift"
+	"maschinenraum/engine/props"
 	"maschinenraum/engine/walk"
 	"maschinenraum/engine/wire"
 	"maschinenraum/engine/world"
@@ -37,6 +38,7 @@ type Replica struct {
 	Clock    Clock
 	Seams    []wire.Seam
 	Music    wire.Spun
+	Props    *props.Mirror
 	// Style is what to ask for on joining. With no colour, the first room chooses.
 	Style wire.Style
 	// Unasked hears how a crossing ended that held keys began.
@@ -82,7 +84,11 @@ func (r *Replica) Hello(room, nick, build string) {
 
 func (r *Replica) hello(room string) wire.Hello {
 	r.helloStamp = r.Clock.stamp()
-	return wire.Hello{Protocol: wire.Protocol, Build: r.build, Room: room, Nick: r.nick, Style: r.Style}
+	hello := wire.Hello{Protocol: wire.Protocol, Build: r.build, Room: room, Nick: r.nick, Style: r.Style}
+	if held, holds := r.Held(); holds && held.IsDrink() {
+		hello.Drink = props.Drink{Colour: held.Colour, Fill: held.Fill}
+	}
+	return hello
 }
 
 // Drop says that the connection has ended. What was waiting for an answer fails.
@@ -220,6 +226,8 @@ func (r *Replica) apply(event wire.Message) (*Person, error) {
 		r.Seams = slices.Clone(e.Seams)
 	case *wire.Spun:
 		r.Music = *e
+	case *wire.Stirred:
+		return nil, r.Props.Apply(e.News)
 	}
 	return nil, nil
 }
@@ -249,6 +257,7 @@ func known(person *Person) (*Person, error) {
 func (r *Replica) welcome(w *wire.Welcome) error {
 	r.Room, r.Title, r.MayBuild, r.Palette, r.Layout = w.Room, w.Title, w.MayBuild, w.Palette, w.Layout
 	r.lifts, r.Seams, r.Music, r.seen = map[world.ID]wire.Lifted{}, nil, wire.Spun{Music: wire.DefaultMusic}, 1
+	r.Props = props.NewMirror(r.Layout)
 	r.grid = walk.NewGrid(r.Layout)
 	r.planner = walk.NewPlanner(r.grid)
 	r.Clock.reset(r.helloStamp, w.Tick)

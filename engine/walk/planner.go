@@ -116,6 +116,7 @@ func (p *Planner) Nearest(from world.Tile, anyhow bool, accept func(world.Tile) 
 	visit(from)
 	for next := 0; next < len(s.queue) && next < MaxSearchTiles; next++ {
 		at := g.layout.TileAt(int(s.queue[next].index))
+		p.visited = next + 1
 		if g.layout.Walkable(at) && accept(at) {
 			return at, true
 		}

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"maschinenraum/engine/props"
 	"maschinenraum/engine/walk"
 	"maschinenraum/engine/world"
 )
@@ -10,7 +11,7 @@ import (
 func NewCommandDecoder() *Decoder {
 	return &Decoder{messages: []Message{
 		&Hello{}, &Ping{}, &Walk{}, &Steer{}, &Use{}, &Say{}, &Place{}, &Rotate{}, &Remove{}, &Emote{}, &Undo{},
-		&Cross{}, &Ride{}, &Home{}, &Dress{}, &Alter{}, &Lay{}, &Paint{}, &Spin{},
+		&Cross{}, &Ride{}, &Home{}, &Dress{}, &Alter{}, &Lay{}, &Paint{}, &Spin{}, &Handle{},
 	}}
 }
 
@@ -28,6 +29,7 @@ type Hello struct {
 	At       world.Tile    // where the person stood then; sent only with Back
 	Style    Style         // with no colour, the room chooses that and the shape
 	Via      world.Passage // the door or portal that was taken, if any
+	Drink    props.Drink   // brought along
 }
 
 func (*Hello) variant() uint32 { return 0 }
@@ -42,6 +44,8 @@ func (m *Hello) fields(c *codec) {
 	}
 	style(c, &m.Style)
 	passage(c, &m.Via)
+	raw(c, &m.Drink.Colour)
+	raw(c, &m.Drink.Fill)
 }
 
 // Ping asks for a Pong.

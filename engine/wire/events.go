@@ -11,7 +11,7 @@ func NewEventDecoder() *Decoder {
 	return &Decoder{messages: []Message{
 		&Bye{}, &Welcome{}, &Pong{}, &Done{}, &Refused{}, &Underway{}, &Entered{},
 		&Left{}, &Walked{}, &Posed{}, &Said{}, &Edited{}, &Swung{},
-		&Referred{}, &Adjoined{}, &Boarded{}, &Lifted{}, &Dressed{}, &Spun{},
+		&Referred{}, &Adjoined{}, &Boarded{}, &Lifted{}, &Dressed{}, &Spun{}, &Stirred{},
 	}}
 }
 

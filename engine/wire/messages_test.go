@@ -5,7 +5,9 @@ import (
 	"reflect"
 	"testing"
 
+	"maschinenraum/engine/fix"
 	"maschinenraum/engine/lift"
+	"maschinenraum/engine/props"
 	"maschinenraum/engine/walk"
 	"maschinenraum/engine/world"
 	"maschinenraum/internal/plans"
@@ -24,7 +26,7 @@ var (
 
 // These bytes are the protocol. Rows are added, and never changed.
 var goldenCommands = []golden{
-	{&Hello{Protocol: 1, Build: "b", Room: "r", Nick: "Jo", Back: true, At: someTile, Style: Style{5, 1, true}}, "00 01 0162 0172 024a6f 01 03c801 050101 000000"},
+	{&Hello{Protocol: 1, Build: "b", Room: "r", Nick: "Jo", Back: true, At: someTile, Style: Style{5, 1, true}}, "00 01 0162 0172 024a6f 01 03c801 050101 000000 0000"},
 	{&Ping{Stamp: 300}, "01 ac02"},
 	{&Walk{Req: 1, Tick: 64, To: someTile}, "02 01 8001 03c801"},
 	{&Steer{Req: 2, Tick: 1, Dir: walk.Still}, "03 02 02 08"},
@@ -35,7 +37,7 @@ var goldenCommands = []golden{
 	{&Remove{Req: 7, Object: 8}, "08 07 08"},
 	{&Emote{Req: 8, Gesture: Wave}, "09 08 01"},
 	{&Undo{Req: 9, Redo: true}, "0a 09 01"},
-	{&Cross{Req: 1, Hello: Hello{Protocol: 1, Room: "r", Nick: "Jo", Via: world.Passage{Room: "q", Door: true, Nth: 2}}}, "0b 01 01 00 0172 024a6f 00 000000 0171 01 02"},
+	{&Cross{Req: 1, Hello: Hello{Protocol: 1, Room: "r", Nick: "Jo", Via: world.Passage{Room: "q", Door: true, Nth: 2}, Drink: props.Drink{Colour: 6, Fill: 3}}}, "0b 01 01 00 0172 024a6f 00 000000 0171 01 02 0603"},
 	{&Ride{Req: 2, Tick: 64, Shaft: 7, Floor: NextFloor}, "0c 02 8001 07 ff"},
 	{&Home{Req: 3}, "0d 03"},
 	{&Dress{Req: 4, Style: Style{5, 1, true}}, "0e 04 050101"},
@@ -43,6 +45,7 @@ var goldenCommands = []golden{
 	{&Lay{Req: 6, Object: world.Object{Kind: 1}, To: someTile}, "10 06 01 000000 00 00 00 00 03c801"},
 	{&Paint{Req: 7, Seen: 1, To: someTile, Brush: world.Brush{Stroke: world.Levelling, Tint: 2, Height: -1}}, "11 07 01 000000 03c801 01 02 ff"},
 	{&Spin{Req: 8, Music: Music{true, 120, 2, 63}}, "12 08 01 78 02 3f"},
+	{&Handle{Req: 9, Tick: 64, Deed: Kick, Prop: 7, At: someTile}, "13 09 8001 01 07 03c801"},
 }
 
 var goldenEvents = []golden{
@@ -76,6 +79,13 @@ var goldenEvents = []golden{
 	{&Lifted{Shaft: 7, Trip: lift.Trip{From: 1, To: 3, Shut: 64}, Calls: 9}, "10 07 01 03 8001 09"},
 	{&Dressed{Who: 2, Style: Style{5, 1, true}}, "11 02 050101"},
 	{&Spun{Music: Music{true, 120, 2, 63}, Phase: -65}, "12 01 78 02 3f 8101"},
+	{
+		&Stirred{News: props.News{Tick: 64, Removed: []world.ID{9}, Bodies: []props.Body{{
+			ID: 7, Kind: 33, Colour: 2, State: props.Moving, Holder: 3, At: fix.Vec{X: 1, Y: 2, Z: -1}, Velocity: fix.Vec{X: 64},
+			Heading: 4, Tilt: 5, Fill: 6, Timer: 7, Deed: props.Kicked, Deeds: 8,
+		}}}},
+		"13 8001 00 01 07 21 02 01 03 020401 80010000 04 05 06 07 02 08 01 09",
+	},
 }
 
 func TestEveryMessageHasItsGoldenBytes(t *testing.T) {

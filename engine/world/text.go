@@ -16,6 +16,15 @@ func ChatLine(text string) (string, error) {
 	return text, checkText(text, MaxChatText, "A line")
 }
 
+// Label returns a name as it will be shown, or why it cannot be one.
+func Label(text, subject string) (string, error) {
+	text = strings.Join(strings.Fields(strings.Map(plainRune, text)), " ")
+	if text == "" {
+		return "", Refusal(subject + " cannot be empty.")
+	}
+	return text, checkText(text, MaxTitle, subject)
+}
+
 // plainRune turns pasted breaks into spaces, and drops what would steer a
 // terminal or reverse the text around it.
 func plainRune(r rune) rune {

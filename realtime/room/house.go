@@ -121,6 +121,19 @@ func (h *House) Layout(name string) (layout *world.Layout, err error) {
 	return layout, err
 }
 
+// Guest returns someone who is in a room, or says that they must be.
+func (h *House) Guest(name, actor string) (guest Guest, err error) {
+	err = h.ask(name, func(r *Room, answer func(error)) {
+		var here bool
+		if guest, here = r.Guest(actor); !here {
+			answer(&wire.Refused{Cause: wire.CauseForbidden, Text: "You must be in the room for that."})
+			return
+		}
+		answer(nil)
+	})
+	return guest, err
+}
+
 // Rewrite is Room.Rewrite for a named room. It returns once the edits are on disk.
 func (h *House) Rewrite(name string, guest Guest, why Why, plan func(*world.Layout) []world.Edit) (edits int, err error) {
 	err = h.ask(name, func(r *Room, answer func(error)) {

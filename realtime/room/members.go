@@ -61,6 +61,7 @@ func (r *Room) Join(guest Guest, hello *wire.Hello, conn Conn) (*Member, error) 
 		a.greet(m)
 		a.walking(m)
 	}
+	r.things.hand(m, hello.Drink)
 	return m, nil
 }
 

@@ -10,11 +10,12 @@ import (
 
 // errand is why a member is walking, kept in order to plan again and to finish.
 type errand struct {
-	req     wire.Req
-	goal    walk.Goal
-	use     world.ID // what to use on arrival
-	open    bool     // whether that, if a door, should end up open
-	floor   int      // where that, if a shaft, should take them
+	req  wire.Req
+	goal walk.Goal
+	use  world.ID // what to use on arrival
+	open bool     // whether that, if a door, should end up open
+	fetch
+	floor   int // where that, if a shaft, should take them
 	steered bool
 	dir     walk.Dir
 	due     walk.Tick
@@ -24,7 +25,9 @@ type errand struct {
 
 // awaited reports whether something happens on arrival. A plain walk that
 // nobody waits for does not wake the room.
-func (e errand) awaited() bool { return !e.halted && !e.parked && (e.req != 0 || e.use != 0) }
+func (e errand) awaited() bool {
+	return !e.halted && !e.parked && (e.req != 0 || e.use != 0 || e.prop != 0)
+}
 
 func (e errand) held() bool { return e.steered && e.dir != walk.Still }
 
@@ -37,20 +40,27 @@ func (r *Room) date(m *Member, asked walk.Tick) walk.Tick {
 }
 
 func (r *Room) setOff(m *Member, asked walk.Tick, e errand) {
+	if err := r.tryOff(m, asked, e); err != nil {
+		r.outbox.refuse(m, e.req, wire.CauseRule, err.Error())
+	}
+}
+
+// tryOff starts an errand, or returns why there is no way and changes nothing.
+func (r *Room) tryOff(m *Member, asked walk.Tick, e errand) error {
 	if m.person.Berth.Shaft != 0 {
 		r.shafts.divert(m, e)
-		return
+		return nil
 	}
 	tick := r.date(m, asked)
 	planned, err := r.planner.To(&m.person.Walk, tick, e.goal)
 	m.commands.chargeSearch(r.planner.Visited())
 	if err != nil {
-		r.outbox.refuse(m, e.req, wire.CauseRule, err.Error())
-		return
+		return err
 	}
 	r.supersede(m, e.req)
 	r.begin(m, tick, planned, e)
 	r.finishErrands()
+	return nil
 }
 
 func (r *Room) steer(m *Member, c *wire.Steer) {
@@ -122,7 +132,7 @@ func (r *Room) begin(m *Member, tick walk.Tick, planned *walk.Walk, e errand) {
 	var end world.Tile
 	end, e.due = planned.End()
 	// However someone comes to stop in a door or a portal, they go through.
-	if e.use == 0 && !e.halted && len(planned.Runs) > 0 && r.layout.Traits(end)&world.Leads != 0 {
+	if e.use == 0 && e.prop == 0 && !e.halted && len(planned.Runs) > 0 && r.layout.Traits(end)&world.Leads != 0 {
 		if way, _ := r.layout.Top(end); way.To != "" {
 			e.use = way.ID
 		}
@@ -162,6 +172,10 @@ func (r *Room) finishErrands() {
 func (r *Room) arrive(m *Member) {
 	e := m.errand
 	m.errand = errand{}
+	if e.prop != 0 {
+		r.things.arrive(m, e)
+		return
+	}
 	if e.use == 0 {
 		r.outbox.confirm(m, e.req, 0)
 		return

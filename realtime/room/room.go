@@ -11,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"maschinenraum/engine/props"
 	"maschinenraum/engine/walk"
 	"maschinenraum/engine/wire"
 	"maschinenraum/engine/world"
@@ -94,6 +95,7 @@ type Room struct {
 	detours  detours
 
 	attractions []attraction
+	things      things
 	shafts      shafts
 	ways        ways
 	disco       disco
@@ -130,7 +132,9 @@ func New(config Config) (*Room, []world.Misfit) {
 	}
 	r.shafts, r.ways = shafts{r: r}, ways{r: r}
 	r.disco = disco{r: r, told: wire.Spun{Music: cmp.Or(config.Saved.State.Music, wire.DefaultMusic)}}
-	r.attractions = []attraction{&r.shafts, &r.ways, &r.disco}
+	r.things = things{r: r, host: props.NewHost(layout, r.now)}
+	// The props come first, so that they are up to date when the others move people.
+	r.attractions = []attraction{&r.things, &r.shafts, &r.ways, &r.disco}
 	r.changed()
 	if len(r.lines) > 0 {
 		r.lastMicros = r.lines[len(r.lines)-1].Micros
@@ -140,6 +144,14 @@ func New(config Config) (*Room, []world.Misfit) {
 
 // People returns how many are in the room.
 func (r *Room) People() int { return len(r.members) }
+
+// Guest returns someone who is here by their identity.
+func (r *Room) Guest(actor string) (Guest, bool) {
+	if at := slices.IndexFunc(r.members, func(m *Member) bool { return m.guest.Actor == actor }); at >= 0 {
+		return r.members[at].guest, true
+	}
+	return Guest{}, false
+}
 
 // Layout returns a copy of the layout that people see.
 func (r *Room) Layout() *world.Layout { return r.layout.Clone() }
@@ -163,12 +175,12 @@ func (r *Room) Wake() walk.Tick {
 func (r *Room) Advance(tick walk.Tick) {
 	for r.now < tick {
 		r.now = max(sooner(r.Wake(), tick), r.now+1)
-		r.detours.searched = 0
-		r.resumeDetours()
-		r.finishErrands()
 		for _, a := range r.attractions {
 			a.advance()
 		}
+		r.detours.searched = 0
+		r.resumeDetours()
+		r.finishErrands()
 	}
 }
 

@@ -1,0 +1,133 @@
+package handlers
+
+import (
+	"errors"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"maschinenraum/engine/wire"
+	"maschinenraum/engine/world"
+	"maschinenraum/internal/history"
+	"maschinenraum/realtime/room"
+	"maschinenraum/views"
+)
+
+// past is the timeline and the moment that a request names.
+type past struct {
+	history.Timeline
+	room   string
+	base   *world.Layout
+	moment int // the present, unless another is asked for
+}
+
+func (s *Server) pastOf(c echo.Context) (past, error) {
+	name, blueprint, err := s.roomOf(c)
+	if err != nil {
+		return past{}, err
+	}
+	timeline, err := s.History.Timeline(name)
+	p := past{timeline, name, blueprint.Layout, len(timeline.Steps)}
+	if asked := c.FormValue("at"); asked != "" && err == nil {
+		if p.moment, err = strconv.Atoi(asked); err != nil || p.moment < 0 || p.moment > len(p.Steps) {
+			return p, echo.NewHTTPError(http.StatusBadRequest, "There is no such moment in this room's history.")
+		}
+	}
+	return p, err
+}
+
+func (s *Server) showHistory(c echo.Context) error {
+	p, err := s.pastOf(c)
+	if err != nil {
+		return err
+	}
+	_, misfits := p.At(p.base, len(p.Steps))
+	return page(c, http.StatusOK, views.History(views.HistoryPanel{Timeline: p.Timeline, Base: p.base, Moment: p.moment, Misfits: misfits}))
+}
+
+func (s *Server) showMoment(c echo.Context) error {
+	p, err := s.pastOf(c)
+	if err != nil {
+		return err
+	}
+	layout, _ := p.At(p.base, p.moment)
+	return c.Blob(http.StatusOK, echo.MIMEOctetStream, wire.EncodeLayout(layout))
+}
+
+// changeHistory rolls back to the moment, reverts the author of its step, or names it.
+func (s *Server) changeHistory(c echo.Context) error {
+	p, err := s.pastOf(c)
+	if err != nil {
+		return err
+	}
+	guest, err := s.builderIn(c, p.room)
+	if err != nil {
+		return err
+	}
+	var said string
+	switch action := c.FormValue("action"); {
+	case action == "name":
+		said, err = "The restore point is saved.", s.History.Name(p.room, p.Timeline, p.moment, authorOf(guest), c.FormValue("name"))
+	case action == "rollback":
+		said, err = s.rollBack(p, guest)
+	case action == "revert" && p.moment > 0:
+		said, err = s.revert(p, guest, p.Steps[p.moment-1].Author, 0)
+	case action == "revert-since" && p.moment > 0:
+		said, err = s.revert(p, guest, p.Steps[p.moment-1].Author, p.moment-1)
+	default:
+		return echo.NewHTTPError(http.StatusBadRequest, "There is no such change to a room's history.")
+	}
+	if err != nil {
+		return worded(err)
+	}
+	return c.JSON(http.StatusOK, map[string]string{"text": said})
+}
+
+func (s *Server) rollBack(p past, guest room.Guest) (string, error) {
+	then, _ := p.At(p.base, p.moment)
+	edits, err := s.House.Rewrite(p.room, guest, room.WhyRollback, func(now *world.Layout) []world.Edit { return world.Diff(now, then) })
+	if edits == 0 {
+		return "The room is like that already.", err
+	}
+	return "Rolled back, with " + history.Count(edits, "edit") + ". Undo takes that back.", err
+}
+
+func (s *Server) revert(p past, guest room.Guest, whom room.Author, after int) (string, error) {
+	reversal, blocked := p.Without(whom.Actor, after), 0
+	edits, err := s.House.Rewrite(p.room, guest, room.WhyRevert, func(now *world.Layout) (edits []world.Edit) {
+		edits, blocked = reversal.Plan(now)
+		return edits
+	})
+	said := "Reverted " + whom.Nick + "'s work, with " + history.Count(edits, "edit") + ". Undo takes that back."
+	if edits == 0 {
+		said = "Nothing of " + whom.Nick + "'s work is left to revert."
+	}
+	if blocked > 0 {
+		said += " " + history.Count(blocked, "thing") + " could not be put back, as others have built there since."
+	}
+	return said, err
+}
+
+func authorOf(guest room.Guest) room.Author {
+	return room.Author{Actor: guest.Actor, Nick: guest.Nick, Micros: time.Now().UnixMicro()}
+}
+
+// worded gives a status to an error that is meant for people, and leaves any other alone.
+func worded(err error) error {
+	if refused, is := errors.AsType[*wire.Refused](err); is {
+		statuses := map[wire.Cause]int{
+			wire.CauseRule: http.StatusConflict, wire.CauseTooFast: http.StatusTooManyRequests,
+			wire.CauseForbidden: http.StatusForbidden, wire.CauseStore: http.StatusServiceUnavailable,
+		}
+		return echo.NewHTTPError(statuses[refused.Cause], refused.Text)
+	}
+	if bye, is := errors.AsType[*wire.Bye](err); is {
+		return echo.NewHTTPError(http.StatusServiceUnavailable, bye.Text)
+	}
+	if refusal, is := errors.AsType[world.Refusal](err); is {
+		return echo.NewHTTPError(http.StatusBadRequest, refusal.Error())
+	}
+	return err
+}

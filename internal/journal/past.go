@@ -1,0 +1,87 @@
+package journal
+
+import (
+	"fmt"
+	"slices"
+
+	"maschinenraum/internal/store"
+	"maschinenraum/realtime/room"
+)
+
+const (
+	pointKind = "point"
+
+	// roomsStream holds the rooms that were made in the page.
+	roomsStream = "@rooms"
+	roomKind    = "room"
+)
+
+// Point is a named moment of a room's history.
+type Point struct {
+	room.Author
+	Name string
+	Seq  int64 // of the last edit before it, or 0 for the room as its file has it
+}
+
+type pointJSON struct {
+	Name string `json:"name"`
+	Seq  int64  `json:"seq"`
+}
+
+// Past hears of a room's edits and points that follow a seq, in order, and returns the last one's seq.
+func Past(s *store.Store, name string, after int64, edit func(seq int64, c room.Change), point func(Point)) (int64, error) {
+	var events []store.Event
+	err := s.Read(func(r store.Reader) (err error) {
+		events, err = r.After(name, after, append(slices.Clone(readKinds), pointKind))
+		return err
+	})
+	var d decoder
+	for _, event := range events {
+		if event.Kind == pointKind {
+			var stored pointJSON
+			if d.parse(event.Payload, &stored); d.err == nil {
+				point(Point{authorOf(event), stored.Name, stored.Seq})
+			}
+		} else if change := d.change(event); d.err == nil {
+			edit(event.Seq, change)
+		}
+		if d.err != nil {
+			return after, fmt.Errorf("event %d: %w", event.Seq, d.err)
+		}
+		after = event.Seq
+	}
+	return after, err
+}
+
+// AddPoint logs a named moment.
+func AddPoint(s *store.Store, name string, p Point) error {
+	return s.Commit(store.Commit{Room: name, Events: []store.Event{event(p.Author, pointKind, pointJSON{p.Name, p.Seq})}})
+}
+
+// MadeRoom is a room that was made in the page. It keeps its whole file, so a
+// later change to its template leaves it alone.
+type MadeRoom struct {
+	room.Author `json:"-"`
+	Name        string `json:"name"`
+	File        string `json:"file"`
+}
+
+// AddRoom logs a new room.
+func AddRoom(s *store.Store, made MadeRoom) error {
+	return s.Commit(store.Commit{Room: roomsStream, Events: []store.Event{event(made.Author, roomKind, made)}})
+}
+
+// Rooms returns the rooms that have been made, oldest first.
+func Rooms(s *store.Store) (rooms []MadeRoom, err error) {
+	err = s.Read(func(r store.Reader) error {
+		events, err := r.After(roomsStream, 0, []string{roomKind})
+		d := decoder{err}
+		for _, event := range events {
+			made := MadeRoom{Author: authorOf(event)}
+			d.parse(event.Payload, &made)
+			rooms = append(rooms, made)
+		}
+		return d.err
+	})
+	return rooms, err
+}
