@@ -51,7 +51,9 @@ func drawBooks(b *builder, seed uint32, middle Vec) {
 		}
 		spine := edged(bookInks[int(set*97)%len(bookInks)]).glowing(0.3 + 0.45*chance(seed, place)).weighing(1.7)
 		spine.flags = beamCurve | beamDetail
-		b.line(spine, foot, foot.Add(Vec{lean, 0, 0.17 + 0.1*set + 0.05*chance(seed, place+9)}))
+		head, half := foot.Add(Vec{lean, 0, 0.17 + 0.1*set + 0.05*chance(seed, place+9)}), Vec{X: 0.05}
+		b.line(spine, foot, head)
+		b.quad(spine, Vec{0, 1, 0}, foot.Sub(half), foot.Add(half), head.Add(half), head.Sub(half)) // for the looks without lines
 	}
 }
 

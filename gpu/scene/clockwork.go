@@ -53,7 +53,7 @@ func drawGears(b *builder, p piece, m motion) {
 			b.line(style.glowing(0.5), innerA, innerB)
 		}
 		for spoke := range spokes {
-			b.line(style.glowing(0.7).weighing(1.2), hub, frontOn.point(hub, radius-3*depth, angle+float32(spoke)*fullTurn/spokes))
+			b.rod(style.glowing(0.7).weighing(1.2), hub, frontOn.point(hub, radius-3*depth, angle+float32(spoke)*fullTurn/spokes), 0.03)
 		}
 	}
 }

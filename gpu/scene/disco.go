@@ -3,7 +3,7 @@ package scene
 import "maschinenraum/engine/world"
 
 const (
-	mirrorBallHeight = 2.55 // of its middle
+	mirrorBallHeight = 2.5 // of its middle
 	mirrorBallRadius = 0.4
 	beatsPerBar      = 4
 )
@@ -129,7 +129,7 @@ func drawDanceLights(b *builder, p piece, m motion) {
 
 func drawMirrorBall(b *builder, p piece) {
 	centre := Vec{0, 0, mirrorBallHeight}
-	b.line(edged(p.ink).glowing(0.5), centre.up(mirrorBallRadius), centre.up(mirrorBallRadius+0.5))
+	b.line(edged(p.ink).glowing(0.5), centre.up(mirrorBallRadius), Vec{0, 0, min(mirrorBallHeight+1, p.headroom())})
 	b.light(centre.up(-0.6), p.ink, 0.9, 4.5)
 }
 
@@ -174,7 +174,7 @@ func throwSpots(b *builder, p piece, ball Vec, turn float32) {
 		if there.X < 0 || there.Y < 0 || !cell.Ground || cell.Well || layout.Opaque(tile) || !layout.Sees(p.At.Floor, spotOf(b.origin), spotOf(there)) {
 			continue
 		}
-		on.Z = level(cell.Height-layout.Cell(p.At).Height) + 0.035
+		on.Z = level(0, cell.Height-layout.Cell(p.At).Height) + 0.035
 		ink := [3]Ink{p.ink, InkAccent, InkFurniture}[i%3]
 		b.hoop(tube(ink, 1.1, 1.5), flat.circle(on, 0.05, 4))
 		if i%2 == 0 {

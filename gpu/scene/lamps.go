@@ -90,7 +90,7 @@ func drawSpotlight(b *builder, p piece) {
 		b.light(Vec{0, 0.3, 1.5}, p.ink, 2.4, 4) // there is no floor for it to fall on
 		return
 	}
-	pool.Z += level(p.room.layout.Cell(p.beside(0, 1)).Height - p.room.layout.Cell(p.At).Height)
+	pool.Z += level(0, p.room.layout.Cell(p.beside(0, 1)).Height-p.room.layout.Cell(p.At).Height)
 	lit := flat.circle(pool, 0.62, sides)
 	for i := range sides {
 		next := (i + 1) % sides

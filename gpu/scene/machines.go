@@ -119,6 +119,9 @@ func drawEngineMotion(b *builder, p piece, m motion) {
 	for puff := range puffs {
 		age := m.seconds*0.06 + float32(puff)/puffs
 		age -= float32(int(age))
+		if 3.15+1.2*age > p.headroom() {
+			continue
+		}
 		glow := 1.3 * (1 - age) * (1 - age) * min(age*10, 1)
 		b.hoop(tube(p.ink, glow+0.02, 1), flat.circle(Vec{-1.3, -0.35, 3.15 + 1.2*age}, 0.3+0.4*age, 16))
 	}

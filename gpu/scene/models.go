@@ -53,7 +53,7 @@ var modelsByName = map[string]model{
 	"pillar":  {ink: InkStructure, height: pillarHeight, bulk: 0.3, draw: drawPillar},
 
 	"board":     {ink: inkWarm, height: 2, draw: drawBoard},
-	"billboard": {ink: InkAccent, height: 2.9, draw: drawBillboard},
+	"billboard": {ink: InkAccent, height: 2.7, draw: drawBillboard},
 	"screen":    {ink: InkFurniture, height: screenTop, draw: drawScreen, move: drawScreenPicture},
 
 	"bar":        {ink: InkFurniture, height: 1.45, bulk: 0.5, draw: drawTaps},
@@ -176,6 +176,16 @@ func (p piece) reach(right, ahead int, alone float32) float32 {
 
 func (p piece) wallBehind() bool {
 	return p.room.layout.Traits(p.beside(0, -1))&world.InWall != 0
+}
+
+// headroom returns how high a piece may reach without showing through the floor above.
+func (p piece) headroom() float32 {
+	layout, above := p.room.layout, p.At
+	above.Floor++
+	if !layout.Cell(above).Ground {
+		return overhang
+	}
+	return Ground(layout, above).Z - Ground(layout, p.At).Z - 0.05
 }
 
 // seed varies a model from one place to the next.

@@ -72,3 +72,18 @@ func TestTapsJoinACounter(t *testing.T) {
 		t.Error("taps should join the counter, and not the table")
 	}
 }
+
+func TestAGhostIsInOneInkAndCastsNoLight(t *testing.T) {
+	room := NewRoom(plans.Open(16, 16), 0)
+	for name := range modelsByName {
+		for turn := range uint8(4) {
+			o, mesh := plans.Object(0, name, 6, 6), &Mesh{}
+			o.Rot = turn
+			room.DrawGhost(mesh, o, InkFits)
+			stray := slices.ContainsFunc(mesh.Beams, func(v BeamVertex) bool { return v.Ink != InkFits })
+			if stray || len(mesh.Faces)+len(mesh.Lights)+len(mesh.Shadows) > 0 {
+				t.Errorf("the ghost of a %s, turned %d times, is partly real", name, turn)
+			}
+		}
+	}
+}

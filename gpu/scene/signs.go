@@ -80,7 +80,7 @@ func drawBoard(b *builder, p piece) {
 }
 
 func drawBillboard(b *builder, p piece) {
-	const bottom, top = 1.2, 2.9
+	const bottom, top = 1, 2.66
 	steel := edged(InkStructure).glowing(0.7)
 	f := faceOf(p, 0, 1.96, bottom, top)
 	backing(b, steel, f)
@@ -90,7 +90,7 @@ func drawBillboard(b *builder, p piece) {
 		left, right := Vec{x - 0.16, 0, 0.1}, Vec{x + 0.16, 0, 0.1}
 		b.rod(steel, left, left.up(bottom-0.1), 0.03)
 		b.rod(steel, right, right.up(bottom-0.1), 0.03)
-		b.path(steel.glowing(1.2).fine(), left, right.up(0.27), left.up(0.55), right.up(0.82), left.up(1.1))
+		b.path(steel.glowing(1.2).fine(), left, right.up(0.22), left.up(0.45), right.up(0.68), left.up(0.9))
 		b.shadow(Vec{x, 0, 0}, 0.55, 0.55, 0.5)
 	}
 	for _, x := range [3]float32{-0.66, 0, 0.66} {
