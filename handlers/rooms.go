@@ -57,7 +57,7 @@ func (s *Server) showRoom(c echo.Context) error {
 		}
 		query.Del("key")
 		s.hand(c, pass)
-		return c.Redirect(http.StatusSeeOther, (&url.URL{Path: c.Request().URL.Path, RawQuery: query.Encode()}).String())
+		return c.Redirect(http.StatusSeeOther, (&url.URL{Path: s.Assets.Base + c.Request().URL.Path, RawQuery: query.Encode()}).String())
 	}
 	p, err := s.roomPage(c, pass)
 	if err != nil {

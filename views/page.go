@@ -13,12 +13,13 @@ import (
 
 // Assets says where a build's files are.
 type Assets struct {
+	Base    string // what every address begins with: empty, or like "/party"
 	Build   string
 	Modules []string // the shell's, so that all load at once
 }
 
 // URL returns the address of one of the build's files.
-func (a Assets) URL(name string) string { return "/static/" + a.Build + "/" + name }
+func (a Assets) URL(name string) string { return a.Base + "/static/" + a.Build + "/" + name }
 
 // RoomPage is the join form, with the room behind it.
 type RoomPage struct {
