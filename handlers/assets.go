@@ -16,6 +16,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"maschinenraum/docs"
+	"maschinenraum/engine/wire"
 	"maschinenraum/engine/world"
 	"maschinenraum/internal/pictures"
 	"maschinenraum/internal/wasmbuild"
@@ -57,11 +58,14 @@ func NewAssets(client *wasmbuild.Client) (*Assets, error) {
 	for kind := range world.KindCount {
 		a.add("pictures/"+kind.String()+".svg", func() []byte { return pictures.SVG(kind) })
 	}
+	for shape := range uint8(wire.AvatarShapes) {
+		a.add("pictures/shape-"+strconv.Itoa(int(shape))+".svg", func() []byte { return pictures.Portrait(shape) })
+	}
 	err := fs.WalkDir(static.Files, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		if path.Ext(name) == ".js" {
+		if path.Dir(name) == "js" { // those in folders of their own are loaded when needed
 			a.Modules = append(a.Modules, name)
 		}
 		content, err := static.Files.ReadFile(name)

@@ -78,7 +78,7 @@ test("a full line of emoji arrives, and a longer one is refused in words", async
 test("Enter opens the chat after a click on a tool, ? lists the keys, and E sits", async ({ visit }) => {
   const ada = await visit("Ada");
   await expect(ada.page.getByLabel("Hints").getByRole("listitem")).toHaveCount(3);
-  await ada.page.getByRole("button", { name: "Wave" }).click();
+  await ada.page.getByRole("button", { name: "Mute" }).click();
   await ada.page.keyboard.press("Enter");
   await expect(ada.chat).toBeFocused();
   await ada.page.keyboard.press("Escape");

@@ -48,7 +48,7 @@ async function equip() {
 test.beforeEach(async ({ page }) => {
   await page.route("**/*", (route) => {
     const { pathname } = new URL(route.request().url());
-    const path = fileURLToPath(new URL(`../static/js${pathname}`, import.meta.url));
+    const path = fileURLToPath(new URL(`../static/js/sound${pathname}`, import.meta.url));
     return route.fulfill(pathname.endsWith(".js") ? { path } : { contentType: "text/html", body: blank });
   });
 });

@@ -47,13 +47,14 @@ func (p RoomPage) company() string {
 	return "Walk, talk and build together. " + strconv.Itoa(p.People) + " people are here."
 }
 
-// paletteKinds lists the kinds with the one that is chosen at first, a chair.
-func paletteKinds() (kinds []world.Kind, first world.Kind) {
+// kindsOf lists one group of the palette.
+func kindsOf(group string) (kinds []world.Kind) {
 	for kind := range world.KindCount {
-		kinds = append(kinds, kind)
+		if kind.Info().Group == group {
+			kinds = append(kinds, kind)
+		}
 	}
-	first, _ = world.KindNamed("chair")
-	return kinds, first
+	return kinds
 }
 
 func hex(colour world.Colour) string { return looks.Colour(colour.RGB()).String() }

@@ -48,6 +48,12 @@ type arguments []js.Value
 
 func (a arguments) number(i int) float32 { return float32(a[i].Float()) }
 
+func (a arguments) bytes(i int) []byte {
+	bytes := make([]byte, a[i].Length())
+	js.CopyBytesToGo(bytes, a[i])
+	return bytes
+}
+
 // functions is what the shell can call, by name.
 type functions map[string]func(arguments) any
 
@@ -85,29 +91,33 @@ func Run() {
 
 func socketFunctions(h *house.House) functions {
 	return functions{
-		"opened": void(func(a arguments) { h.Opened(a[0].String(), a[1].String(), a[2].String()) }),
-		"closed": void(func(arguments) { h.Closed() }),
-		"ping":   void(func(arguments) { h.Ping() }),
-		"receive": func(a arguments) any {
-			frame := make([]byte, a[0].Length())
-			js.CopyBytesToGo(frame, a[0])
-			return reason(h.Receive(frame))
-		},
+		"opened":  void(func(a arguments) { h.Opened(a[0].String(), a[1].String(), a[2].String()) }),
+		"closed":  void(func(arguments) { h.Closed() }),
+		"ping":    void(func(arguments) { h.Ping() }),
+		"receive": func(a arguments) any { return reason(h.Receive(a.bytes(0))) },
 	}
 }
 
 func inputFunctions(h *house.House) functions {
 	return functions{
-		"point":       void(func(a arguments) { h.Point(a.number(0), a.number(1)) }),
-		"unpoint":     void(func(arguments) { h.Unpoint() }),
-		"click":       void(func(a arguments) { h.Click(a.number(0), a.number(1), a[2].Bool()) }),
-		"drag":        void(func(a arguments) { h.Drag(a.number(0), a.number(1), a[2].Bool()) }),
-		"zoom":        void(func(a arguments) { h.Zoom(a.number(0)) }),
-		"key":         func(a arguments) any { return h.Key(a[0].String(), a[1].Bool()) },
-		"releaseKeys": void(func(arguments) { h.ReleaseKeys() }),
-		"emote":       void(func(a arguments) { h.Emote(a[0].String()) }),
-		"setTool":     void(func(a arguments) { h.SetTool(a[0].String(), a[1].String(), a[2].String(), a[3].String()) }),
-		"stepBack":    void(func(a arguments) { h.StepBack(a[0].Bool()) }),
-		"turnGhost":   void(func(arguments) { h.TurnGhost() }),
+		"point":        void(func(a arguments) { h.Point(a.number(0), a.number(1)) }),
+		"unpoint":      void(func(arguments) { h.Unpoint() }),
+		"click":        void(func(a arguments) { h.Click(a.number(0), a.number(1), a[2].Bool()) }),
+		"drag":         void(func(a arguments) { h.Drag(a.number(0), a.number(1), a[2].Bool()) }),
+		"zoom":         void(func(a arguments) { h.Zoom(a.number(0)) }),
+		"key":          func(a arguments) any { return h.Key(a[0].String(), a[1].Bool()) },
+		"releaseKeys":  void(func(arguments) { h.ReleaseKeys() }),
+		"emote":        void(func(a arguments) { h.Emote(a[0].String()) }),
+		"dress":        void(func(a arguments) { h.Dress(a[0].String(), a[1].Int()) }),
+		"act":          void(func(a arguments) { h.Act(a[0].String()) }),
+		"nudge":        func(a arguments) any { return h.Nudge(a[0].Int(), a[1].Int()) },
+		"press":        func(a arguments) any { return h.Press(a.number(0), a.number(1), a[2].Bool()) },
+		"letGo":        func(arguments) any { return h.LetGo() },
+		"applyChoices": void(func(arguments) { h.ApplyChoices() }),
+		"setTool": void(func(a arguments) {
+			h.SetTool(house.Tool{Mode: a[0].String(), Kind: a[1].String(), Colour: a[2].String(), Text: a[3].String(), To: a[4].String(), Height: a[5].Int()})
+		}),
+		"stepBack":  void(func(a arguments) { h.StepBack(a[0].Bool()) }),
+		"turnGhost": void(func(arguments) { h.TurnGhost() }),
 	}
 }

@@ -5,6 +5,7 @@ package browser
 import (
 	"maschinenraum/client/house"
 	"maschinenraum/client/replica"
+	"maschinenraum/engine/wire"
 	"maschinenraum/engine/world"
 )
 
@@ -29,13 +30,30 @@ func consoleFunctions(h *house.House) functions {
 		"pixel":    func(a arguments) any { return h.Pixel(tile(a), a.number(3)) },
 		"walk":     void(func(a arguments) { h.Replica().Walk(tile(a), a.answer()) }),
 		"say":      void(func(a arguments) { h.Replica().Say(a[0].String(), a.answer()) }),
-		"use":      void(func(a arguments) { h.Replica().Use(a.id(), a.answer()) }),
+		"use":      void(func(a arguments) { h.Use(a.id(), a.answer()) }),
 		"rotate":   void(func(a arguments) { h.Replica().Rotate(a.id(), a.answer()) }),
 		"remove":   void(func(a arguments) { h.Replica().Remove(a.id(), a.answer()) }),
 		"undo":     void(func(a arguments) { h.Replica().Undo(a[0].Bool(), a.answer()) }),
 		"place": void(func(a arguments) {
-			object := world.Object{At: tile(a), Rot: uint8(a[3].Int()), Text: a[6].String()}
-			h.Place(object, a[4].String(), a[5].String(), a.answer())
+			object := world.Object{At: tile(a), Rot: uint8(a[6].Int()), Text: a[9].String(), To: a[10].String()}
+			h.Place(object, tile(a[3:]), a[7].String(), a[8].String(), a.answer())
 		}),
+		"alter": void(func(a arguments) {
+			wish := world.Object{ID: a.id(), At: tile(a[2:]), Rot: uint8(a[5].Int()), Text: a[7].String(), To: a[8].String()}
+			h.Alter(wish, world.Aspect(a[1].Int()), a[6].String(), a.answer())
+		}),
+		"paint": void(func(a arguments) {
+			h.Paint(tile(a), tile(a[3:]), world.Brush{Stroke: world.Stroke(a[6].Int()), Height: int8(a[7].Int())}, a[8].String(), a.answer())
+		}),
+		"go":      void(func(a arguments) { h.Replica().Go(a[0].String(), a.answer()) }),
+		"ride":    void(func(a arguments) { h.Replica().Ride(a.id(), a[1].Int(), a.answer()) }),
+		"gesture": void(func(a arguments) { h.Gesture(a[0].String(), a.answer()) }),
+		"spin":    void(func(a arguments) { h.Spin(a[0].Bool(), a[1].Int(), a[2].Int(), a[3].Int(), a.answer()) }),
+		"things":  func(arguments) any { return h.Things() },
+		"take":    void(func(a arguments) { h.Replica().Fetch(a.id(), wire.Take, a.answer()) }),
+		"kick":    void(func(a arguments) { h.Replica().Fetch(a.id(), wire.Kick, a.answer()) }),
+		"drop":    void(func(a arguments) { h.Replica().Handle(wire.Drop, world.Tile{}, a.answer()) }),
+		"sip":     void(func(a arguments) { h.Replica().Handle(wire.Sip, world.Tile{}, a.answer()) }),
+		"throw":   void(func(a arguments) { h.Replica().Handle(wire.Throw, tile(a), a.answer()) }),
 	}
 }

@@ -6,19 +6,30 @@ import (
 	"runtime"
 
 	"maschinenraum/client/house"
+	"maschinenraum/engine/world"
 	"maschinenraum/gpu/webgl"
 	"maschinenraum/gpu/webgpu"
 )
 
 func displayFunctions(h *house.House) functions {
 	return functions{
-		"useWebGPU":  void(func(a arguments) { h.SetDevice(webgpu.Open(a[0])) }),
-		"useWebGL":   void(func(a arguments) { h.SetDevice(webgl.Open(a[0], a[1].Bool())) }),
-		"useNothing": void(func(arguments) { h.SetDevice(nil) }),
-		"fault":      func(arguments) any { return reason(h.Fault()) },
-		"resize":     void(func(a arguments) { h.Resize(a.number(0), a.number(1), a.number(2)) }),
-		"cover":      void(func(a arguments) { h.Cover(a.number(0), a.number(1)) }),
-		"setCalm":    void(func(a arguments) { h.SetCalm(a[0].Bool()) }),
+		"useWebGPU":   void(func(a arguments) { h.SetDevice(webgpu.Open(a[0])) }),
+		"useWebGL":    void(func(a arguments) { h.SetDevice(webgl.Open(a[0], a[1].Bool())) }),
+		"useNothing":  void(func(arguments) { h.SetDevice(nil) }),
+		"fault":       func(arguments) any { return reason(h.Fault()) },
+		"resize":      void(func(a arguments) { h.Resize(a.number(0), a.number(1), a.number(2)) }),
+		"cover":       void(func(a arguments) { h.Cover(a.number(0), a.number(1)) }),
+		"setCalm":     void(func(a arguments) { h.SetCalm(a[0].Bool()) }),
+		"setClock":    void(func(a arguments) { h.SetClock(a[0].String()) }),
+		"viewFloor":   void(func(a arguments) { h.ViewFloor(a[0].Int()) }),
+		"showPresent": void(func(arguments) { h.ShowPresent() }),
+		"showPast": func(a arguments) any {
+			var changed world.Area
+			if len(a) > 1 {
+				changed = world.Spanning(h.Tile(a[1].Int(), a[2].Int(), a[5].Int()), h.Tile(a[3].Int(), a[4].Int(), a[5].Int()))
+			}
+			return reason(h.ShowPast(a.bytes(0), changed, len(a) > 1))
+		},
 		"frame": func(finishes arguments) any {
 			for _, millis := range finishes {
 				h.Finished(millis.Float())

@@ -56,15 +56,15 @@ func (c *camera) goal(room *scene.Room, me scene.Vec) scene.Vec {
 }
 
 // follow moves the camera on, and reports whether it had anywhere to go.
-func (c *camera) follow(room *scene.Room, me *figure, seconds float32, calm bool) bool {
+func (c *camera) follow(room *scene.Room, focus scene.Vec, walking, seconds float32, calm bool) bool {
 	before := c.Camera
 	c.Zoom += (c.wantZoom - c.Zoom) * approach(zoomRate, seconds)
 	if calm || clamp(c.Zoom/c.wantZoom, 0.997, 1.003) == c.Zoom/c.wantZoom {
 		c.Zoom = c.wantZoom
 	}
 	if !c.free {
-		c.pan = c.pan.Scale(1 - approach(2*me.Walking, seconds))
-		goal := c.goal(room, me.Foot)
+		c.pan = c.pan.Scale(1 - approach(2*walking, seconds))
+		goal := c.goal(room, focus)
 		c.Centre = c.Centre.Mix(goal, approach(followRate*max(c.Zoom, 1), seconds))
 		const settled = 0.01 // of a tile, which is under a pixel
 		if calm || goal.Sub(c.Centre).Length()*c.Zoom < settled {

@@ -1,8 +1,6 @@
 package house
 
 import (
-	"strconv"
-
 	"maschinenraum/client/replica"
 	"maschinenraum/engine/world"
 	"maschinenraum/gpu/looks"
@@ -20,7 +18,10 @@ func (h *House) Replica() *replica.Replica {
 
 func (h *House) whereabouts(p *replica.Person) Fields {
 	at := h.replica.TileOf(p)
-	fields := Fields{"nick": p.Nick, "x": at.X, "y": at.Y, "floor": at.Floor, "room": h.replica.Room, "seat": nil}
+	fields := Fields{"nick": p.Nick, "x": at.X, "y": at.Y, "floor": at.Floor, "room": h.replica.Room, "seat": nil, "riding": nil}
+	if p.Berth.Shaft != 0 {
+		fields["riding"] = uint32(p.Berth.Shaft)
+	}
 	if p.Seat != 0 {
 		fields["seat"] = uint32(p.Seat)
 	}
@@ -50,6 +51,9 @@ func describe(o world.Object) Fields {
 	if o.Text != "" {
 		fields["text"] = o.Text
 	}
+	if o.To != "" {
+		fields["to"] = o.To
+	}
 	return fields
 }
 
@@ -65,7 +69,7 @@ func (h *House) Objects() []any {
 // Tile returns a tile of a floor. A negative floor stands for this person's.
 func (h *House) Tile(x, y, floor int) world.Tile {
 	if floor < 0 {
-		floor = h.replica.Me.Walk.From.Floor
+		floor = h.replica.TileOf(h.replica.Me).Floor
 	}
 	return world.Tile{X: x, Y: y, Floor: floor}
 }
@@ -98,19 +102,49 @@ func (h *House) Pixel(at world.Tile, height float32) Fields {
 	return Fields{"x": x, "y": y}
 }
 
-// Place asks for an object by the names of its kind and colour.
-func (h *House) Place(o world.Object, kind, colour string, answer replica.Answer) {
-	var knownKind, knownColour bool
-	o.Kind, knownKind = world.KindNamed(kind)
-	o.Colour, knownColour = world.ColourNamed(colour)
-	switch {
-	case !knownKind:
-		answer(0, world.Refusal("There is no kind called "+strconv.Quote(kind)+". mr.kinds() lists them."))
-	case !knownColour:
-		answer(0, world.Refusal("There is no colour called "+strconv.Quote(colour)+"."))
-	default:
+// Place asks for an object by the names of its kind and colour, and for copies of it up to another tile.
+func (h *House) Place(o world.Object, to world.Tile, kind, colour string, answer replica.Answer) {
+	design, err := world.Design(kind, colour)
+	if o.Kind, o.Colour = design.Kind, design.Colour; err != nil {
+		answer(0, err)
+	} else if to == o.At {
 		h.replica.Place(o, answer)
+	} else {
+		h.replica.Lay(o, to, answer)
 	}
+}
+
+// Alter gives an object some aspects of a wish, whose colour goes by name.
+func (h *House) Alter(wish world.Object, aspects world.Aspect, colour string, answer replica.Answer) {
+	design, err := world.Design(world.Wall.String(), colour)
+	if wish.Colour = design.Colour; err != nil {
+		answer(0, err)
+		return
+	}
+	h.replica.Alter(wish, aspects, answer)
+}
+
+// Paint brushes a rectangle. The colour goes by name.
+func (h *House) Paint(from, to world.Tile, brush world.Brush, colour string, answer replica.Answer) {
+	design, err := world.Design(world.Wall.String(), colour)
+	if brush.Tint = design.Colour; err != nil {
+		answer(0, err)
+		return
+	}
+	h.replica.Paint(from, to, brush, answer)
+}
+
+// Use walks to an object and uses it. A deck or a postbox then opens its panel.
+func (h *House) Use(id world.ID, answer replica.Answer) {
+	o, _ := h.replica.Layout.Object(id)
+	h.Replica().Use(id, func(id world.ID, err error) {
+		if err == nil && o.Kind.Is(world.Plays) {
+			h.page.Tell("open", Fields{"panel": "deck"})
+		} else if err == nil && o.Kind.Is(world.Posts) {
+			h.page.Tell("open", Fields{"panel": "letters"})
+		}
+		answer(id, err)
+	})
 }
 
 // Kinds lists the names of what can be placed.

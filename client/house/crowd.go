@@ -12,7 +12,8 @@ import (
 )
 
 const (
-	waveMillis = 2200
+	waveMillis  = 2200
+	cheerMillis = 1800
 
 	// Rates of easing, in parts of the remainder a second.
 	correctionRate = 8
@@ -26,11 +27,16 @@ const (
 // figure is a person as drawn: eased towards what the replica says of them.
 type figure struct {
 	scene.Figure
-	person    *replica.Person
-	revision  int
-	slip      scene.Vec // what is left of a correction
-	heading   float32
-	waveUntil float64
+	person   *replica.Person
+	revision int
+	slip     scene.Vec // what is left of a correction
+	heading  float32
+	facing   walk.Dir
+	berth    wire.Berth
+	floor    int // that they are seen on, which near the top of a flight is the next
+	holds    bool
+
+	waveUntil, cheerUntil, sipUntil float64
 }
 
 type crowd struct {
@@ -49,9 +55,9 @@ func (c *crowd) reset(r *replica.Replica) {
 
 func (c *crowd) add(person *replica.Person, r *replica.Replica) {
 	const towardsCamera = -math.Pi / 4
-	f := &figure{person: person, revision: person.Revision, heading: towardsCamera}
-	f.Ink, f.Shape, f.Yaw = scene.InkOf(person.Colour), person.Shape, towardsCamera
-	f.Foot = scene.Ground(r.Layout, r.TileOf(person))
+	at := r.TileOf(person)
+	f := &figure{person: person, revision: person.Revision, heading: towardsCamera, facing: walk.Toward(1, 1), berth: person.Berth, floor: at.Floor}
+	f.Foot, f.Yaw = scene.Ground(r.Layout, at), towardsCamera
 	c.figures = append(c.figures, f)
 	if person == r.Me {
 		c.me = f
@@ -62,11 +68,28 @@ func (c *crowd) remove(person *replica.Person) {
 	c.figures = slices.DeleteFunc(c.figures, func(f *figure) bool { return f.person == person })
 }
 
-func (c *crowd) wave(person *replica.Person, millis float64) {
+func (c *crowd) find(who uint16) *figure {
 	for _, f := range c.figures {
-		if f.person == person {
-			f.waveUntil = millis + waveMillis
+		if uint16(f.person.Who) == who {
+			return f
 		}
+	}
+	return nil
+}
+
+func (c *crowd) figureOf(who uint16) *scene.Figure {
+	if f := c.find(who); f != nil {
+		return &f.Figure
+	}
+	return nil
+}
+
+// gesture starts one of those that play once.
+func (c *crowd) gesture(person *replica.Person, gesture wire.Gesture, millis float64) {
+	if f := c.find(uint16(person.Who)); gesture == wire.Wave {
+		f.waveUntil, f.cheerUntil = millis+waveMillis, 0
+	} else if gesture == wire.Cheer {
+		f.waveUntil, f.cheerUntil = 0, millis+cheerMillis
 	}
 }
 
@@ -76,6 +99,8 @@ type moment struct {
 	tick    float64
 	elapsed float32 // seconds since the last frame
 	ambient float32 // seconds, for what moves all the time
+	beat    float32
+	playing bool
 
 	// The parts of the way that easing covers in this frame.
 	correction, pose, turn float32
@@ -95,40 +120,70 @@ var headings = func() (yaws [walk.Still]float32) {
 	return yaws
 }()
 
-// place returns where a person's walk has them, and the step that they are on.
-func place(layout *world.Layout, person *replica.Person, tick float64) (scene.Vec, walk.Dir, bool) {
+// place returns where a person's walk has them, the step that they are on, and the floor that they are seen on.
+func place(layout *world.Layout, person *replica.Person, tick float64) (at scene.Vec, dir walk.Dir, floor int, ended bool) {
 	step, part, ended := person.Shown(tick)
 	from, to := scene.Ground(layout, step.From), scene.Ground(layout, step.To())
-	at := from.Mix(to, float32(part))
-	// Height changes at the edge between the tiles, where the step is.
-	at.Z = from.Z + (to.Z-from.Z)*clamp(float32(part)*2.5-0.75, 0, 1)
-	return at, step.Dir, ended
+	at = from.Mix(to, float32(part))
+	nearer := step.From
+	if part >= 0.5 {
+		nearer = step.To()
+	}
+	if layout.Cell(step.From).Rise == 0 && layout.Cell(step.To()).Rise == 0 {
+		// Height changes at the edge between the tiles, where the step is.
+		at.Z = from.Z + (to.Z-from.Z)*clamp(float32(part)*2.5-0.75, 0, 1)
+	}
+	if floor = nearer.Floor; layout.Cell(nearer).Rise >= world.TopRise-2 {
+		floor++
+	}
+	return at, step.Dir, floor, ended
+}
+
+// locate returns where a figure belongs, in a cabin or on its walk, and notes any jump as a slip to be eased out.
+func (f *figure) locate(room *scene.Room, layout *world.Layout, now, before moment) (at scene.Vec, dir walk.Dir, ended bool) {
+	berth := f.person.Berth
+	replaced := f.revision != f.person.Revision || f.berth != berth
+	f.revision, f.berth = f.person.Revision, berth
+	var was scene.Vec
+	if shaft, riding := layout.Object(berth.Shaft); riding {
+		at, dir = room.Berth(shaft, int(berth.Cabin), int(berth.Place)), walk.Still
+		was, f.heading = at, float32(shaft.Rot)*math.Pi/2
+		f.floor = min(max(int(at.Z/scene.StoreyHeight+0.3), shaft.At.Floor), layout.Floors-1)
+	} else if at, dir, f.floor, ended = place(layout, f.person, now.tick); replaced {
+		was, _, _, _ = place(layout, f.person, before.tick)
+	}
+	if replaced {
+		if f.slip = f.Foot.Sub(was); f.slip.Length() > longestSlip && berth.Shaft == 0 {
+			f.slip = scene.Vec{}
+		}
+	}
+	return at, dir, ended
 }
 
 // advance moves a figure on. It reports whether that changed its place or pose,
 // and whether it is making a gesture.
-func (f *figure) advance(layout *world.Layout, now, before moment) (moving, gesturing bool) {
-	at, dir, ended := place(layout, f.person, now.tick)
-	if f.revision != f.person.Revision {
-		f.revision = f.person.Revision
-		was, _, _ := place(layout, f.person, before.tick)
-		if f.slip = f.Foot.Sub(was); f.slip.Length() > longestSlip {
-			f.slip = scene.Vec{}
-		}
-	}
-	if f.slip = f.slip.Scale(1 - now.correction); f.slip.Length() < 0.005 {
+func (f *figure) advance(room *scene.Room, layout *world.Layout, now, before moment) (moving, gesturing bool) {
+	at, dir, ended := f.locate(room, layout, now, before)
+	boarding := false
+	if stride := f.slip.Length(); f.berth.Shaft != 0 && stride > 0.1 {
+		// Into a cabin, at a walk and not a glide.
+		const pace = 5 // tiles a second
+		f.slip = f.slip.Scale(max(stride-pace*now.elapsed, 0) / stride)
+		f.heading, boarding = float32(math.Atan2(float64(f.slip.X), float64(-f.slip.Y))), true
+	} else if f.slip = f.slip.Scale(1 - now.correction); f.slip.Length() < 0.005 {
 		f.slip = scene.Vec{}
 	}
 	at = at.Add(f.slip)
 	moving = at != f.Foot || !ended
 	f.Distance += min(at.Sub(f.Foot).Length(), 1)
 	f.Foot = at
+	f.Ink, f.Shape, f.Beat, f.Playing = scene.InkOf(f.person.Colour), f.person.Shape, now.beat, now.playing
 	f.Seconds = now.ambient + float32(f.person.Who)*0.37
 
 	seat, seated := layout.Object(f.person.Seat)
 	seated = seated && ended
 	if dir != walk.Still {
-		f.heading = headings[dir]
+		f.heading, f.facing = headings[dir], dir
 	} else if seated {
 		f.heading, f.SeatHeight = float32(seat.Rot)*math.Pi/2, scene.SeatHeight(seat.Kind)
 	}
@@ -139,11 +194,16 @@ func (f *figure) advance(layout *world.Layout, now, before moment) (moving, gest
 		moving = true
 	}
 	waving, dancing := now.millis < f.waveUntil, f.person.Gesture == wire.Dance && ended
-	moving = ease(&f.Walking, dir != walk.Still, now.pose) || moving
+	moving = ease(&f.Walking, dir != walk.Still || boarding, now.pose) || moving
 	moving = ease(&f.Sitting, seated, now.pose) || moving
 	moving = ease(&f.Waving, waving, now.pose) || moving
 	moving = ease(&f.Dancing, dancing, now.pose) || moving
-	return moving, waving || dancing
+	cheering, sipping := now.millis < f.cheerUntil, now.millis < f.sipUntil
+	moving = ease(&f.Cheering, cheering, now.pose) || moving
+	moving = ease(&f.Raising, f.person.Hand, now.pose) || moving
+	moving = ease(&f.Holding, f.holds, now.pose) || moving
+	moving = ease(&f.Sipping, sipping, now.pose) || moving
+	return moving, waving || dancing || cheering || sipping
 }
 
 // ease moves an amount towards 0 or 1, and reports whether it was not there yet.
@@ -166,16 +226,27 @@ func (f *figure) inView(lens *scene.Lens) bool {
 	return lens.Shows(scene.Box{Min: f.Foot.Sub(reach), Max: f.Foot.Add(reach)})
 }
 
-// gather lists the avatars and name tags in view, and adds their shadows.
-func (c *crowd) gather(floor int, lens *scene.Lens, overlay *scene.Mesh) {
+// shownOn reports whether the figure is on the floor in view, or beneath it. Riders go out of sight above and below.
+func (f *figure) shownOn(room *scene.Room) bool {
+	const lowest, highest = -1.7, 2.4 // of feet, from a floor
+	if f.berth.Shaft != 0 {
+		return f.Foot.Z > lowest && f.Foot.Z < float32(room.Floor())*scene.StoreyHeight+highest
+	}
+	return room.ShowsFloor(f.person.Walk.TileAt(walk.Tick(room.Live.Tick)).Floor) || room.ShowsFloor(f.floor)
+}
+
+// gather lists the avatars in view and adds their shadows, and lists the name tags of those on the floor in view.
+func (c *crowd) gather(room *scene.Room, lens *scene.Lens, overlay *scene.Mesh) {
 	c.avatars, c.tags = c.avatars[:0], c.tags[:0]
 	for _, f := range c.figures {
-		if f.person.Walk.From.Floor != floor || !f.inView(lens) {
+		if !f.shownOn(room) || !f.inView(lens) {
 			continue
 		}
 		c.avatars = append(c.avatars, f.Avatar())
 		f.DrawShadow(overlay)
-		x, y := lens.Project(f.Crown())
-		c.tags = append(c.tags, float32(f.person.Who), x, y)
+		if crown := f.Crown(); crown.Z > float32(room.Floor())*scene.StoreyHeight-0.2 {
+			x, y := lens.Project(crown)
+			c.tags = append(c.tags, float32(f.person.Who), x, y)
+		}
 	}
 }

@@ -13,6 +13,8 @@ const Asleep = -1
 const (
 	// While nothing moves, avatars breathe and the engine turns at this interval.
 	idleMillis = 125
+	// A paternoster, or a disco, is drawn at this one.
+	livelyMillis = 30
 	// A slow GPU spends at most this part of its time on that.
 	idleShare = 0.05
 
@@ -30,6 +32,7 @@ const (
 type pace struct {
 	dirty   bool
 	busy    bool // the last frame wanted another straight away
+	lively  bool
 	last    moment
 	stirred float64 // when something last moved
 	idleDue float64
@@ -85,6 +88,7 @@ func (h *House) Frame() float64 {
 	if p.busy && p.finish <= slowFinishMillis && h.display.renderer != nil && millis-p.last.millis < 1000 {
 		h.observeCost(millis - p.last.millis)
 	}
+	h.keepTime(&now)
 	moving, unseen := h.advance(now)
 	h.draw(now, moving)
 	p.last, p.dirty = now, false
@@ -95,6 +99,10 @@ func (h *House) Frame() float64 {
 	switch {
 	case h.camera.free && h.display.frame.Quality != looks.Photo && h.display.renderer != nil:
 		p.idleDue = p.stirred + stillMillis
+	case p.lively && h.calm:
+		p.idleDue = millis + idleMillis
+	case p.lively && !h.camera.free:
+		p.idleDue = millis + livelyMillis
 	case !unseen && (h.camera.free || h.calm || h.display.renderer == nil):
 		p.idleDue = math.Inf(1)
 	default:
@@ -130,15 +138,19 @@ func (h *House) advance(now moment) (seen, unseen bool) {
 	moving, gesturing := h.holdKeys(now), false
 	lens := h.camera.Lens()
 	for _, f := range h.crowd.figures {
-		moved, gestures := f.advance(h.replica.Layout, now, h.pace.last)
-		if f.inView(&lens) {
+		moved, gestures := f.advance(h.room, h.replica.Layout, now, h.pace.last)
+		if f.inView(&lens) && f.shownOn(h.room) || f == h.crowd.me {
 			moving, gesturing = moving || moved, gesturing || gestures
 		} else {
 			unseen = unseen || moved
 		}
 	}
+	h.followFloor()
+	moving = h.advanceThings(now) || moving
 	moving = h.room.Animate(now.elapsed) || moving
-	if h.camera.follow(h.room, h.crowd.me, now.elapsed, h.calm) {
+	h.offer()
+	h.chime(now)
+	if h.camera.follow(h.room, h.focus(), h.crowd.me.Walking, now.elapsed, h.calm) {
 		moving, h.pointer.stale = true, true
 	}
 	if h.pointer.stale {
@@ -156,19 +168,21 @@ func (h *House) draw(now moment, moving bool) {
 	d := &h.display
 	lens := h.camera.Lens()
 	h.overlay.Reset()
-	h.crowd.gather(h.room.Floor(), &lens, &h.overlay)
+	h.crowd.gather(h.room, &lens, &h.overlay)
 	h.page.PlaceTags(h.crowd.tags)
-	if d.renderer == nil {
+	if h.pace.lively = false; d.renderer == nil {
 		return
 	}
 	h.room.Refresh(h.camera.Camera)
-	h.room.DrawMovers(&h.overlay, &lens, now.ambient)
+	h.pace.lively = h.room.DrawMovers(&h.overlay, &lens, now.ambient)
+	h.drawThings()
+	h.drawSurroundings()
 	if !h.camera.free {
 		h.drawMarks(now)
 	}
 	d.frame = render.Frame{
 		Room: h.room, Palette: h.replica.Palette, Overlay: &h.overlay, Avatars: h.crowd.avatars,
-		Camera: h.camera.Camera, PixelRatio: h.camera.ratio, Focus: h.crowd.me.Foot, DropWalls: !h.camera.free,
+		Camera: h.camera.Camera, PixelRatio: h.camera.ratio, Focus: h.focus(), DropWalls: !h.camera.free,
 		Seconds: now.ambient, Moving: moving, Look: &d.look, Quality: h.quality(now),
 	}
 	d.renderer.Draw(&d.frame)

@@ -42,21 +42,28 @@ type House struct {
 	keys    keys
 	tool    tool
 	pace    pace
+	view    view
+	things  things
+	offered situation
 
-	overlay  scene.Mesh
-	lastLine int64 // the time of the newest chat line shown
-	calm     bool  // whether the person prefers reduced motion
+	overlay   scene.Mesh
+	shownRoom string
+	lastLine  int64 // the time of the newest chat line shown
+	calm      bool  // whether the person prefers reduced motion
 }
 
 // New returns a client that has not joined yet.
 func New(page Page) *House {
-	return &House{
+	h := &House{
 		page:    page,
 		replica: replica.New(page.Send, page.Millis),
 		display: newDisplay(),
 		camera:  camera{Camera: scene.NewCamera(1, 1), ratio: 1},
 		keys:    newKeys(),
 	}
+	h.replica.Unasked = func(id world.ID, err error) { h.explain()(id, err) }
+	h.things.carriers = h.crowd.figureOf
+	return h
 }
 
 // Opened says hello on a new socket.
@@ -87,25 +94,37 @@ func (h *House) observe(event wire.Message, person *replica.Person) {
 	case *wire.Entered:
 		h.crowd.add(person, h.replica)
 		h.page.Tell("entered", h.card(person))
+		h.refreshFacts()
 	case *wire.Left:
 		h.crowd.remove(person)
 		h.page.Tell("left", h.card(person))
+		h.refreshFacts()
+	case *wire.Dressed:
+		h.page.Tell("dressed", h.card(person))
 	case *wire.Posed:
-		if e.Gesture == wire.Wave {
-			h.crowd.wave(person, h.page.Millis())
-		}
+		h.crowd.gesture(person, e.Gesture, h.page.Millis())
 	case *wire.Said:
 		h.tellLine(e, person)
 		return
 	case *wire.Edited:
-		for _, area := range h.replica.Layout.Touched(e.Edit) {
-			h.touch(area, e.Edit.Object.Kind.Is(world.Opaque))
-		}
+		h.edited(e.Edit)
 	case *wire.Swung:
-		door, _ := h.replica.Layout.Object(e.Door)
-		h.room.Swing(door)
-		h.touch(h.replica.Layout.AreaOf(door), true)
-	case *wire.Pong, *wire.Done:
+		if door, _ := h.replica.Layout.Object(e.Door); h.view.past == nil {
+			h.room.Swing(door)
+			h.touch(h.replica.Layout.AreaOf(door), true)
+		}
+	case *wire.Spun:
+		h.tellMusic()
+	case *wire.Refused:
+		if e.Req == 0 && e.Cause == wire.CauseRule {
+			h.explain()(0, e)
+		}
+	case *wire.Pong:
+		if h.replica.Music.Music.Playing {
+			h.tellMusic()
+		}
+		return
+	case *wire.Done:
 		return
 	}
 	h.pace.dirty = true
@@ -113,24 +132,54 @@ func (h *House) observe(event wire.Message, person *replica.Person) {
 
 func (h *House) welcomed(w *wire.Welcome) {
 	r := h.replica
-	first := h.room == nil
-	h.room = scene.NewRoom(r.Layout, r.Me.Walk.From.Floor)
+	former, crossed := h.crowd.me, h.shownRoom != "" && h.shownRoom != r.Room
+	h.shownRoom, h.things.Props, h.tool.subject = r.Room, scene.Props{}, 0
+	h.view = view{own: r.TileOf(r.Me).Floor, peek: noPeek, clock: h.view.clock}
+	h.show(r.Layout)
 	h.crowd.reset(r)
-	if first {
+	if former == nil {
 		h.camera.arrive(h.room, h.crowd.me.Foot)
+	} else if crossed {
+		h.crossed(former)
 	}
-	h.pointer.stale = true
 	people := make([]any, len(r.People))
 	for i, person := range r.People {
 		people[i] = h.card(person)
 	}
-	h.page.Tell("welcome", Fields{"mayBuild": r.MayBuild, "people": people})
+	h.page.Tell("welcome", Fields{"room": r.Room, "title": r.Title, "crossed": crossed, "mayBuild": r.MayBuild, "people": people})
+	h.tellFloors()
+	h.tellMusic()
 	for i := range w.Lines {
 		if w.Lines[i].Micros > h.lastLine {
 			h.tellLine(&w.Lines[i], nil)
 		}
 	}
 	r.Ping()
+}
+
+// crossed keeps the person where they were on the screen, so that the new room takes the old one's place round them.
+func (h *House) crossed(former *figure) {
+	me := h.crowd.me
+	h.camera.Centre = h.camera.Centre.Add(me.Foot.Sub(former.Foot))
+	me.Yaw, me.heading, me.Walking, me.Distance = former.Yaw, former.heading, former.Walking, former.Distance
+	h.lastLine = 0
+	if h.replica.Layout.Traits(me.person.Walk.From)&world.InWall == 0 {
+		h.ReleaseKeys() // a portal may face any way, so held keys could lead straight back
+		h.sound("whoosh", 1, me.Foot)
+	}
+}
+
+func (h *House) edited(e world.Edit) {
+	h.page.Tell("edited", Fields{})
+	if h.view.past == nil {
+		h.touchEdit(h.replica.Layout, e)
+	}
+}
+
+func (h *House) touchEdit(layout *world.Layout, e world.Edit) {
+	for _, area := range layout.Touched(e) {
+		h.touch(area, e.Op != world.Paint && e.Object.Kind.Is(world.Opaque))
+	}
 }
 
 func (h *House) touch(area world.Area, opaque bool) {
@@ -143,7 +192,10 @@ func (h *House) touch(area world.Area, opaque bool) {
 
 func (h *House) card(p *replica.Person) Fields {
 	colour := looks.Colour(p.Colour.RGB()).String()
-	return Fields{"who": int(p.Who), "nick": p.Nick, "colour": colour, "me": p == h.replica.Me}
+	return Fields{
+		"who": int(p.Who), "nick": p.Nick, "colour": colour, "me": p == h.replica.Me,
+		"colourName": p.Colour.String(), "shape": int(p.Shape), "hand": p.Hand,
+	}
 }
 
 func (h *House) tellLine(line *wire.Said, speaker *replica.Person) {
@@ -152,6 +204,15 @@ func (h *House) tellLine(line *wire.Said, speaker *replica.Person) {
 		"who": int(line.Who), "nick": line.Nick, "text": line.Text,
 		"millis": float64(line.Micros / 1000), "live": speaker != nil,
 	})
+}
+
+// explain returns an answer that shows a refusal beside the person.
+func (h *House) explain() replica.Answer {
+	return func(id world.ID, err error) {
+		if h.crowd.me != nil {
+			h.explainAt(h.crowd.me.Foot)(id, err)
+		}
+	}
 }
 
 // explainAt returns an answer that shows a refusal beside a point of the room.

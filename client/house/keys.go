@@ -1,10 +1,10 @@
 package house
 
 import (
+	"maschinenraum/client/replica"
 	"maschinenraum/engine/walk"
 	"maschinenraum/engine/wire"
 	"maschinenraum/engine/world"
-	"maschinenraum/gpu/scene"
 )
 
 // Keys go by position, so these are the same four on every layout.
@@ -60,6 +60,28 @@ func (h *House) Key(code string, down bool) bool {
 		h.Emote("wave")
 	case "Digit2":
 		h.Emote("dance")
+	case "Digit3":
+		h.Emote("cheer")
+	case "Digit4":
+		h.Emote("hand")
+	case "KeyQ":
+		if h.offered.holds {
+			h.Act("drop")
+		} else {
+			h.Act("take")
+		}
+	case "KeyF":
+		if h.offered.holds {
+			h.throwAhead()
+		} else {
+			h.Act("kick")
+		}
+	case "KeyG":
+		h.Act("sip")
+	case "PageUp":
+		h.ViewFloor(h.view.floor() + 1)
+	case "PageDown":
+		h.ViewFloor(h.view.floor() - 1)
 	default:
 		return false
 	}
@@ -82,7 +104,9 @@ func (h *House) steer() {
 	h.pace.dirty = true
 	if dir != h.keys.dir {
 		h.keys.dir = dir
-		h.replica.Steer(dir)
+		if h.replica.Steer(dir); h.offered.riding && dir != walk.Still {
+			h.ride(wire.NextFloor)
+		}
 	}
 }
 
@@ -101,41 +125,48 @@ func (h *House) holdKeys(now moment) bool {
 	return true
 }
 
-// useNearest uses the closest free seat or door within two tiles.
+// useNearest uses the closest thing in reach, or steps out of a cabin.
 func (h *House) useNearest() {
-	const reach = 2
-	r := h.replica
-	here := r.TileOf(r.Me)
-	var nearest world.ID
-	least := 2*reach*reach + 1
-	for dy := -reach; dy <= reach; dy++ {
-		for dx := -reach; dx <= reach; dx++ {
-			at := here.Add(dx, dy)
-			o, exists := r.Layout.Top(at)
-			if distance := dx*dx + dy*dy; exists && distance < least && usable(o) && r.Sitter(o.ID) == nil &&
-				r.Layout.Sees(here.Floor, here.Centre(), at.Centre()) {
-				nearest, least = o.ID, distance
-			}
-		}
+	if h.offered.riding {
+		h.ride(wire.NextFloor)
+	} else if o := h.nearest(func(o world.Object) bool { return usable(o) && h.replica.Sitter(o.ID) == nil }); o.ID != 0 {
+		h.use(o.ID)
+	} else {
+		h.explain()(0, world.Refusal("There is no free seat, door or anything else to use within reach."))
 	}
-	if nearest == 0 {
-		h.explainAt(scene.Ground(r.Layout, here))(0, world.Refusal("There is no free seat or door within reach."))
-		return
-	}
-	h.use(nearest)
 }
 
-// Emote waves, or starts or stops a dance.
+// Emote waves or cheers, or starts or stops a dance or a raised hand.
 func (h *House) Emote(name string) {
-	if h.room == nil {
-		return
+	if h.room != nil {
+		h.Gesture(name, h.explain())
 	}
-	gesture := wire.Wave
-	if name == "dance" {
-		gesture = wire.Dance
-		if h.replica.Me.Gesture == wire.Dance {
-			gesture = wire.NoGesture
-		}
+}
+
+// Gesture is Emote with an answer.
+func (h *House) Gesture(name string, answer replica.Answer) {
+	r := h.replica
+	switch {
+	case name == "wave":
+		r.Emote(wire.Wave, answer)
+	case name == "cheer":
+		r.Emote(wire.Cheer, answer)
+	case name == "dance" && r.Me.Gesture == wire.Dance:
+		r.Emote(wire.NoGesture, answer)
+	case name == "dance":
+		r.Emote(wire.Dance, answer)
+	case name == "hand":
+		r.Dress(wire.Style{Hand: !r.Me.Hand}, answer)
+	default:
+		answer(0, world.Refusal("An emote is one of: wave, dance, cheer, hand."))
 	}
-	h.replica.Emote(gesture, h.explainAt(h.crowd.me.Foot))
+}
+
+// Dress chooses the person's colour, by name, and shape. Before joining, it is what they arrive in.
+func (h *House) Dress(colour string, shape int) {
+	r := h.replica
+	r.Style.Colour, _ = world.ColourNamed(colour)
+	if r.Style.Shape = uint8(shape); r.Live() {
+		r.Dress(r.Style, h.explain())
+	}
 }

@@ -1,6 +1,7 @@
 package house
 
 import (
+	"maschinenraum/engine/wire"
 	"maschinenraum/engine/world"
 	"maschinenraum/gpu/scene"
 )
@@ -11,6 +12,7 @@ type pointer struct {
 	present bool
 	touch   bool
 	hit     scene.Hit
+	prop    world.ID
 	stale   bool // the room or the camera has changed under it
 	hint    string
 }
@@ -35,20 +37,39 @@ func plainWall(o world.Object) bool { return o.Kind == world.Wall }
 // aim finds what is under the pointer, and tells the page what a click would do.
 func (h *House) aim() {
 	p := &h.pointer
-	var hit scene.Hit
-	if p.present && h.room != nil && !h.camera.free {
-		lens := h.camera.Lens()
-		hit = h.room.Pick(&lens, p.x, p.y, h.crowd.me.Foot, h.tool.wants())
+	hit, prop := h.pick(h.tool.wants()), world.ID(0)
+	if h.things.aiming {
+		hit.Object = 0
+	} else if lens := h.camera.Lens(); h.pointing() && h.tool.mode == modeWalk {
+		if under := h.things.Pick(&lens, p.x, p.y, h.view.floor()); under != nil && under.Floor >= hit.Tile.Floor {
+			prop, hit.Object = under.ID, 0
+		}
 	}
-	if hit == p.hit && !p.stale {
+	if hit == p.hit && prop == p.prop && !p.stale {
 		return
 	}
-	p.hit, p.stale = hit, false
+	p.hit, p.prop, p.stale = hit, prop, false
 	h.pace.dirty = true
 	if hint := h.hint(); hint != p.hint {
 		p.hint = hint
 		h.page.Tell("hint", Fields{"text": hint, "refused": h.tool.misfit != nil})
 	}
+}
+
+func (h *House) pointing() bool {
+	return h.pointer.present && h.room != nil && !h.camera.free && h.view.past == nil
+}
+
+// pick keeps a builder to the floor in view, and lets a walker point through its gaps.
+func (h *House) pick(wanted func(world.Object) bool) scene.Hit {
+	if !h.pointing() {
+		return scene.Hit{}
+	}
+	lens, p := h.camera.Lens(), &h.pointer
+	if h.tool.mode == modeWalk {
+		return h.room.Pick(&lens, p.x, p.y, h.focus(), wanted)
+	}
+	return h.room.PickOn(h.view.floor(), &lens, p.x, p.y, h.focus(), wanted)
 }
 
 func (h *House) hovered() (world.Object, bool) {
@@ -59,18 +80,20 @@ func (h *House) hovered() (world.Object, bool) {
 }
 
 func (h *House) hint() string {
-	if h.tool.mode != modeWalk {
+	o, found := h.hovered()
+	switch prop := h.prop(h.pointer.prop); {
+	case h.tool.mode != modeWalk:
 		return h.toolHint()
+	case h.things.aiming && h.pointer.hit.Ground:
+		return "Throw it here"
+	case prop != nil && clickDeed(prop.Kind) == wire.Kick:
+		return "Kick"
+	case prop != nil:
+		return "Pick up"
+	case found:
+		return h.verb(o)
 	}
-	switch o, found := h.hovered(); {
-	case !found:
-		return ""
-	case o.Open:
-		return "Close"
-	case o.Kind.Is(world.Opens):
-		return "Open"
-	}
-	return "Sit"
+	return ""
 }
 
 // Click acts on a pixel. A finger cannot hover, so when building, its first
@@ -79,13 +102,17 @@ func (h *House) Click(x, y float32, touch bool) {
 	aimed := h.pointer.hit
 	h.Point(x, y)
 	h.pointer.touch = touch
-	switch hit := h.pointer.hit; {
-	case h.room == nil || h.camera.free:
+	switch hit, prop := h.pointer.hit, h.prop(h.pointer.prop); {
+	case !h.pointing():
 	case h.tool.mode != modeWalk:
 		if !touch || hit == aimed {
 			h.useTool()
 		}
 		return
+	case h.things.aiming && hit.Ground:
+		h.throw(hit.Tile)
+	case prop != nil:
+		h.fetch(prop.ID, clickDeed(prop.Kind))
 	case hit.Object != 0:
 		h.use(hit.Object)
 	case hit.Ground:
@@ -97,9 +124,23 @@ func (h *House) Click(x, y float32, touch bool) {
 	}
 }
 
-func (h *House) use(id world.ID) {
-	o, _ := h.replica.Layout.Object(id)
-	h.replica.Use(id, h.explainAt(h.room.Foot(o)))
+// Nudge moves the pointer by a tile along x or y, for those who use no mouse,
+// and returns its pixel. It starts on the person.
+func (h *House) Nudge(dx, dy int) Fields {
+	if h.room == nil {
+		return nil
+	}
+	at := h.replica.TileOf(h.replica.Me)
+	if h.pointer.present && h.replica.Layout.Contains(h.pointer.hit.Tile) {
+		at = h.pointer.hit.Tile
+	}
+	at.Floor = h.view.floor()
+	if h.replica.Layout.Contains(at.Add(dx, dy)) {
+		at = at.Add(dx, dy)
+	}
+	lens := h.camera.Lens()
+	h.Point(lens.Project(scene.Ground(h.replica.Layout, at)))
+	return Fields{"x": h.pointer.x, "y": h.pointer.y}
 }
 
 // Drag moves the view. In photo mode it orbits, unless sliding is asked for.
@@ -118,8 +159,10 @@ func (h *House) Drag(dx, dy float32, slide bool) {
 // drawMarks adds the ring under the person, the goal of their walk, and what the pointer is on.
 func (h *House) drawMarks(now moment) {
 	me, layout := h.crowd.me, h.replica.Layout
-	scene.DrawRing(&h.overlay, me.Foot, 0.36, 0.9, me.Ink)
-	if goal, due := me.person.Walk.End(); float64(due) > now.tick && !h.keys.steering() {
+	if me.shownOn(h.room) {
+		scene.DrawRing(&h.overlay, me.Foot, 0.36, 0.9, me.Ink)
+	}
+	if goal, due := me.person.Walk.End(); float64(due) > now.tick && h.room.ShowsFloor(goal.Floor) && !h.keys.steering() {
 		const shrinkTicks = 40
 		radius := 0.16 + 0.22*min(float32(float64(due)-now.tick)/shrinkTicks, 1)
 		scene.DrawRing(&h.overlay, scene.Ground(layout, goal), radius, 2, scene.InkPointer)
@@ -130,7 +173,7 @@ func (h *House) drawMarks(now moment) {
 		h.drawTool(now)
 	case found:
 		h.room.DrawOutline(&h.overlay, o, scene.InkPointer, now.ambient)
-	case hit.Ground && layout.Walkable(hit.Tile):
+	case hit.Ground && h.pointer.prop == 0 && (h.things.aiming || layout.Walkable(hit.Tile)):
 		h.room.DrawCursor(&h.overlay, hit.Tile, scene.InkPointer)
 	}
 }

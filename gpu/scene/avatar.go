@@ -63,6 +63,22 @@ func AvatarMesh() *Mesh {
 	return mesh
 }
 
+// Bust returns the head and chest of one shape.
+func Bust(shape uint8) *Mesh {
+	mesh := &Mesh{}
+	b := &builder{mesh: mesh}
+	b.stand(Vec{}, 0)
+	style := edged(InkFurniture).glowing(1.7)
+	b.loft(style, rect(Vec{0, 0, 0.9}, 0.17, 0.1), rect(Vec{0, 0, 1.07}, 0.2, 0.11))
+	heads[int(shape)%len(heads)](b, style)
+	for i := range mesh.Beams {
+		if mesh.Beams[i].Ink == inkWearer {
+			mesh.Beams[i].Ink = InkFurniture
+		}
+	}
+	return mesh
+}
+
 func limb(b *builder, p pen, x, top, bottom, topHalf, bottomHalf float32) {
 	b.loft(p, rect(Vec{x, 0, top}, topHalf, topHalf), rect(Vec{x, 0, bottom}, bottomHalf, bottomHalf))
 }

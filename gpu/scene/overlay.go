@@ -106,6 +106,18 @@ func DrawArea(mesh *Mesh, area world.Area, height int8, ink Ink) {
 	b.pane(edged(ink).shining(0.5), upward, outline.points[0], outline.points[1], outline.points[2], outline.points[3])
 }
 
+// DrawWallGhost adds a run of wall that is not there yet.
+func (r *Room) DrawWallGhost(mesh *Mesh, run world.Area, ink Ink) {
+	b := builder{mesh: mesh, outline: true, ghost: true, outlineInk: ink}
+	from, to := Ground(r.layout, run.Min), Ground(r.layout, run.Max)
+	half := Vec{to.X - from.X + 1, 2 * wallHalf, 0}.Scale(0.5)
+	if to.Y > from.Y {
+		half = Vec{2 * wallHalf, to.Y - from.Y + 1, 0}.Scale(0.5)
+	}
+	b.stand(from.Mix(to, 0.5), 0)
+	b.box(edged(ink), half.Scale(-1), half.up(innerWallHeight))
+}
+
 // DrawOutline adds an object's edges in one ink.
 func (r *Room) DrawOutline(mesh *Mesh, o world.Object, ink Ink, seconds float32) {
 	r.drawWhole(builder{mesh: mesh, outline: true, outlineInk: ink}, onFloor(o, r.floor), seconds)

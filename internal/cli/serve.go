@@ -18,6 +18,8 @@ import (
 	"maschinenraum/engine/world"
 	"maschinenraum/handlers"
 	"maschinenraum/internal/accounts"
+	"maschinenraum/internal/annex"
+	"maschinenraum/internal/history"
 	"maschinenraum/internal/journal"
 	"maschinenraum/internal/roomfile"
 	"maschinenraum/internal/store"
@@ -75,9 +77,17 @@ func (c *serveCommand) Run(ctx context.Context, embedded Embedded) (err error) {
 	}
 
 	house := room.NewHouse(blueprints, journal.Loader(data), log)
+	templates, err := roomfile.ReadFolder(rooms.Templates, "rooms/templates")
+	if err != nil {
+		return err
+	}
+	made, err := annex.Open(data, house, templates)
+	if err != nil {
+		return err
+	}
 	sockets := hub.New(house, assets.Build, log)
 	routes := handlers.Server{
-		House: house, Hub: sockets, Gate: accounts.NewGate(secret, c.AccessKey, c.BuilderKey),
+		House: house, History: history.NewArchive(data), Annex: made, Hub: sockets, Gate: accounts.NewGate(secret, c.AccessKey, c.BuilderKey),
 		Assets: assets, Health: data.Health, Version: buildVersion(), Log: log,
 	}
 	server := &http.Server{Handler: routes.Handler(), ReadTimeout: requestTimeout, IdleTimeout: idleTimeout}

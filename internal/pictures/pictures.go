@@ -20,9 +20,14 @@ const (
 // point is a place on the picture, and in Z how near it is.
 type point = scene.Vec
 
-// SVG returns a line drawing of a kind, with its hidden lines taken out.
-func SVG(kind world.Kind) []byte {
-	mesh := scene.Specimen(kind)
+// SVG returns a line drawing of a kind.
+func SVG(kind world.Kind) []byte { return draw(scene.Specimen(kind), 48) }
+
+// Portrait returns a line drawing of the head and chest of an avatar's shape.
+func Portrait(shape uint8) []byte { return draw(scene.Bust(shape), 0) }
+
+// draw takes the hidden lines out of a mesh, and frames it in a square of at least some pixels.
+func draw(mesh *scene.Mesh, leastSide float32) []byte {
 	lens := scene.NewCamera(0, 0).Lens()
 	project := func(p scene.Vec) point {
 		x, y := lens.Project(p)
@@ -50,7 +55,7 @@ func SVG(kind world.Kind) []byte {
 			fmt.Fprintf(&lines, `<path d="%s" stroke="%s" opacity="%.2f"/>`, path, css(colours[beam.Ink]), min(0.35+float32(beam.Glow)/45, 1))
 		}
 	}
-	side, middle := max(most.X-least.X, most.Y-least.Y, 48)*1.08, least.Mix(most, 0.5)
+	side, middle := max(most.X-least.X, most.Y-least.Y, leastSide)*1.08, least.Mix(most, 0.5)
 	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="%.1f %.1f %.1f %.1f" fill="none" stroke-width="1.1" stroke-linecap="round">`+
 		`<style>path{vector-effect:non-scaling-stroke}</style>%s</svg>`, middle.X-side/2, middle.Y-side/2, side, side, lines.String())
 }

@@ -32,6 +32,7 @@ func Stage(room *world.Blueprint, floor, people, width, height int) *render.Fram
 	}
 	f.Camera = scene.NewCamera(float32(width), float32(height)).Fitting(f.Room.Bounds)
 	f.Room.Live = scene.Live{Tick: stillSeconds * walk.TicksPerSecond, Beat: 2 * stillSeconds, Playing: true}
+	f.Room.SetFacts(scene.Facts{Clock: "21:05", Room: room.Title, People: people})
 	f.Room.Refresh(f.Camera)
 	f.Room.DrawAtHome(f.Overlay)
 	lens := f.Camera.Lens()

@@ -29,6 +29,7 @@ export function startChat(client) {
     line.style.setProperty("--person", cardOf(who, nick)?.colour ?? "");
     append(line);
   });
+  on("welcome", ({ crossed }) => crossed && element("#log").replaceChildren());
   on("entered", ({ nick }) => append(stamp("notice-template", { nick, text: "joined" })));
   on("left", ({ nick }) => append(stamp("notice-template", { nick, text: "left" })));
 

@@ -3,14 +3,23 @@
 import { imports as webgpuImports } from "./webgpu.js";
 
 /**
- * @typedef {{who: number, nick: string, colour: string, me: boolean}} Card
+ * @typedef {{who: number, nick: string, colour: string, me: boolean, colourName: string, shape: number, hand: boolean}} Card
+ * @typedef {{action: string, label: string, key: string, pressed: boolean}} Offer
  * @typedef {{who: number, nick: string, text: string, millis: number, live: boolean}} Line
  *
  * @typedef {object} News
- * @property {{mayBuild: boolean, people: Card[]}} welcome
+ * @property {{room: string, title: string, crossed: boolean, mayBuild: boolean, people: Card[]}} welcome
  * @property {{parting: "fault" | "retry" | "reload" | "denied" | "replaced", text: string}} bye
  * @property {Card} entered
  * @property {Card} left
+ * @property {Card} dressed
+ * @property {object} edited
+ * @property {{count: number, own: number, shown: number}} floors
+ * @property {{groups: {title: string, buttons: Offer[]}[]}} offers
+ * @property {{panel: string}} open The room asks for a panel.
+ * @property {{kind: string, colour: string, text: string, to: string}} picked An object to copy or to change.
+ * @property {{playing: boolean, tempo: number, pattern: number, voices: number, beat: number, volume: number}} music
+ * @property {{name: string, strength: number, pan: number}} sound
  * @property {Line} line
  * @property {{text: string, x: number, y: number}} refusal
  * @property {{text: string, refused: boolean}} hint
@@ -18,6 +27,7 @@ import { imports as webgpuImports } from "./webgpu.js";
  * @property {object} shutter
  * @property {Uint8Array<ArrayBuffer>} frame A frame to send.
  * @property {Float32Array} tags Number, x and y of each person in view; valid only during the call.
+ * @property {{x: number, y: number}} pointed Keys have moved the pointer.
  * @property {string} panel The name of the open panel, or "".
  * @property {null} drew A frame was sent to the GPU.
  * @property {null} called The client was called, and may have something to draw.
@@ -53,7 +63,7 @@ export function tell(kind, news) {
 }
 
 // These do not change what there is to draw.
-const passive = new Set(["frame", "finished", "stats", "fault", "ping", "me", "people", "objects", "pixel"]);
+const passive = new Set(["frame", "finished", "stats", "fault", "ping", "me", "people", "objects", "things", "pixel"]);
 
 /**
  * @param {Client} functions
@@ -108,5 +118,19 @@ export async function loadClient(url, onExit) {
       started: (functions) => resolve(waking(functions)),
     };
     go.run(instance).finally(onExit);
+  });
+}
+
+/**
+ * Sends a command, and gives the id of the object that it concerned.
+ * @param {(...args: any[]) => void} command
+ * @param {...unknown} args
+ * @returns {Promise<number | undefined>}
+ */
+export function ask(command, ...args) {
+  return new Promise((resolve, reject) => {
+    command(...args, (/** @type {number} */ id, /** @type {string} */ refusal) =>
+      refusal ? reject(new Error(refusal)) : resolve(id || undefined),
+    );
   });
 }

@@ -1,5 +1,7 @@
 // window.mr: the real client, driven from the browser's console.
 
+import { ask } from "./client.js";
+import { music } from "./disco.js";
 import { setQuality } from "./looks.js";
 
 /**
@@ -11,7 +13,7 @@ import { setQuality } from "./looks.js";
 
 const help = {
   "mr.ready": "Resolves once joined and, with a GPU, first drawn.",
-  "mr.me()": "Your {nick, x, y, floor, room, seat}.",
+  "mr.me()": "Your {nick, x, y, floor, room, seat, riding}.",
   "mr.people()": "The same for everyone in the room.",
   "mr.objects()": "[{id, kind, x, y, floor, rot}], without the plan's own walls.",
   "mr.objectAt(x, y, floor?)": "The uppermost object on a tile, a plan's wall included, or null.",
@@ -20,8 +22,21 @@ const help = {
   "mr.path([x, y], [x, y])": "The tiles that a walk would take, or null.",
   "mr.pixel(x, y, height?)": "Where a tile's middle is on the page, as {x, y}.",
   "mr.say(text)": "Says a line.",
-  "mr.use(id)": "Walks there, then sits, opens or closes.",
-  "mr.place(kind, x, y, {rot, floor, colour, text}?)": "Places an object, and gives its id.",
+  "mr.use(id)": "Walks there, then sits, opens, closes, goes through, gets in or is served.",
+  "mr.go(room)": "Goes to another room's entrance.",
+  "mr.ride(id, floor)": "Takes a lift or a paternoster, and resolves on stepping out.",
+  "mr.emote(name)": "wave, dance, cheer or hand.",
+  "mr.props()": "[{id, kind, x, y, floor, state, holder}]: what can be kicked or carried.",
+  "mr.take(id)": "Walks to a prop, and picks it up.",
+  "mr.kick(id)": "Walks to a prop, and kicks it.",
+  "mr.drop()": "Puts down what you hold.",
+  "mr.throw(x, y)": "Throws what you hold at a tile.",
+  "mr.sip()": "Drinks from the glass that you hold.",
+  "mr.music({playing, tempo, pattern, voices}?)": "The room's music. At a deck, it changes what is given.",
+  "mr.place(kind, x, y, {rot, floor, colour, text, to, until}?)":
+    "Places an object, or a run of them until [x, y], and gives the last id.",
+  "mr.change(id, {x, y, floor, rot, colour, text, to})": "Changes what is given, and gives the object's id.",
+  "mr.paint([x, y, floor?], [x, y], {colour} | {height} | {erase})": "Brushes a rectangle of floor.",
   "mr.rotate(id)": "Turns an object by a quarter.",
   "mr.remove(id)": "Removes an object.",
   "mr.undo()": "Takes back your latest edit.",
@@ -63,22 +78,13 @@ const tile = (x, y, floor) => [whole("x", x), whole("y", y), floor == null ? -1 
 /** @param {unknown} pair */
 const pairTile = (pair) => (Array.isArray(pair) ? tile(pair[0], pair[1], pair[2]) : tile(null, null));
 
+/** @param {Record<string, unknown>} options */
+function design({ rot = 0, colour = "", text: lettering = "", to = "" }) {
+  return [whole("rot", rot, 0, 3), text("colour", colour), text("text", lettering), text("to", to)];
+}
+
 /** @param {unknown} id */
 const objectId = (id) => whole("id", id, 0, 2 ** 32 - 1);
-
-/**
- * Sends a command, and gives the id of the object that it concerned.
- * @param {(...args: any[]) => void} command
- * @param {...unknown} args
- * @returns {Promise<number | undefined>}
- */
-function ask(command, ...args) {
-  return new Promise((resolve, reject) => {
-    command(...args, (/** @type {number} */ id, /** @type {string} */ refusal) =>
-      refusal ? reject(new Error(refusal)) : resolve(id || undefined),
-    );
-  });
-}
 
 /**
  * @param {import("./screen.js").Screen} screen
@@ -101,9 +107,49 @@ const calls = {
   say: ({ client }, line) => ask(client.say, text("text", line)),
   use: ({ client }, id) => ask(client.use, objectId(id)),
   place({ client }, kind, x, y, options) {
-    const { rot = 0, floor, colour = "", text: lettering = "" } = options ?? {};
-    const looks = [text("kind", kind), text("colour", colour), text("text", lettering)];
-    return ask(client.place, ...tile(x, y, floor), whole("rot", rot, 0, 3), ...looks);
+    const { floor, until = [x, y] } = options ?? {};
+    const [rot, ...rest] = design(options ?? {});
+    return ask(
+      client.place,
+      ...tile(x, y, floor),
+      ...tile(until[0], until[1], floor),
+      rot,
+      text("kind", kind),
+      ...rest,
+    );
+  },
+  change({ client }, id, options) {
+    const given = ["x", "rot", "colour", "text", "to"].map((key) => options?.[key] !== undefined);
+    const aspects = given.reduce((bits, is, i) => (is ? bits + (1 << i) : bits), 0);
+    const place = given[0] ? tile(options.x, options.y, options.floor) : tile(0, 0);
+    return ask(client.alter, objectId(id), aspects, ...place, ...design(options ?? {}));
+  },
+  paint({ client }, from, to, { colour = "", height, erase } = {}) {
+    const stroke = erase ? 2 : Number(height !== undefined);
+    const brush = [stroke, whole("height", height ?? 0, -100, 100), text("colour", colour)];
+    return ask(client.paint, ...pairTile(from), ...pairTile(to), ...brush);
+  },
+  go: ({ client }, room) => ask(client.go, text("room", room)),
+  ride: ({ client }, id, floor) => ask(client.ride, objectId(id), whole("floor", floor, 0, 254)),
+  emote: ({ client }, name) => ask(client.gesture, text("name", name)),
+  props: ({ client }) => client.things(),
+  take: ({ client }, id) => ask(client.take, objectId(id)),
+  kick: ({ client }, id) => ask(client.kick, objectId(id)),
+  drop: ({ client }) => ask(client.drop),
+  throw: ({ client }, x, y) => ask(client.throw, ...tile(x, y)),
+  sip: ({ client }) => ask(client.sip),
+  async music({ client }, changes) {
+    if (changes) {
+      const { playing, tempo, pattern, voices } = { ...music(), ...changes };
+      await ask(
+        client.spin,
+        Boolean(playing),
+        whole("tempo", tempo),
+        whole("pattern", pattern),
+        whole("voices", voices),
+      );
+    }
+    return music();
   },
   rotate: ({ client }, id) => ask(client.rotate, objectId(id)),
   remove: ({ client }, id) => ask(client.remove, objectId(id)),

@@ -57,6 +57,34 @@ export function onAction(action, run) {
 }
 
 /**
+ * Runs on a click of whatever has a data attribute inside an element, even if that was added later.
+ * @param {HTMLElement} parent
+ * @param {string} name
+ * @param {(value: string, clicked: HTMLElement) => void} run
+ */
+export function onData(parent, name, run) {
+  parent.addEventListener("click", ({ target }) => {
+    const clicked = target instanceof Element ? target.closest(`button[data-${name}]`) : null;
+    if (clicked instanceof HTMLElement) {
+      run(clicked.dataset[name] ?? "", clicked);
+    }
+  });
+}
+
+/**
+ * Chooses one of a form's radio buttons.
+ * @param {HTMLFormElement} form
+ * @param {string} name
+ * @param {string} value
+ */
+export function check(form, name, value) {
+  const group = form.elements.namedItem(name);
+  if (group instanceof RadioNodeList) {
+    group.value = value;
+  }
+}
+
+/**
  * Keeps the Enter that confirms an input method's composition from submitting the form.
  * @param {HTMLInputElement} input
  */

@@ -1,5 +1,6 @@
 // Forwards pointers and keys to the client.
 
+import { tell } from "./client.js";
 import { element } from "./dom.js";
 
 // A pointer that moves this far while down is dragging, not clicking.
@@ -12,17 +13,24 @@ export function forwardPointers(client) {
   /** @type {Map<number, {x: number, y: number}>} */
   const down = new Map();
   let dragging = false;
+  // A drag that the tool has taken, such as a run of walls.
+  let stroking = false;
 
   stage.addEventListener("pointerdown", (event) => {
     dragging = down.size > 0 || event.button !== 0;
     down.set(event.pointerId, { x: event.clientX, y: event.clientY });
     stage.setPointerCapture(event.pointerId);
     stage.focus();
+    if (stroking) {
+      client.letGo();
+    }
+    stroking =
+      !dragging && !event.shiftKey && client.press(event.clientX, event.clientY, event.pointerType === "touch");
   });
 
   stage.addEventListener("pointermove", (event) => {
     const from = down.get(event.pointerId);
-    if (!from) {
+    if (!from || stroking) {
       client.point(event.clientX, event.clientY);
       return;
     }
@@ -45,8 +53,15 @@ export function forwardPointers(client) {
     if (down.delete(event.pointerId) && !dragging) {
       client.click(event.clientX, event.clientY, event.pointerType === "touch");
     }
+    stroking = false;
   });
-  stage.addEventListener("pointercancel", (event) => down.delete(event.pointerId));
+  stage.addEventListener("pointercancel", (event) => {
+    down.delete(event.pointerId);
+    if (stroking) {
+      client.letGo();
+    }
+    stroking = false;
+  });
   stage.addEventListener("pointerleave", (event) => {
     if (event.pointerType !== "touch") {
       client.unpoint();
@@ -66,8 +81,31 @@ export function forwardPointers(client) {
 function takesText(target) {
   return (
     target instanceof HTMLElement &&
-    target.matches('textarea, select, [contenteditable], input:not([type="radio"], [type="color"], [type="range"])')
+    target.matches(
+      'textarea, select, [contenteditable], input:not([type="radio"], [type="checkbox"], [type="color"], [type="range"])',
+    )
   );
+}
+
+/** @type {Record<string, number[]>} The arrows, turned to run along the tiles. */
+const nudges = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
+
+/**
+ * Lets keys stand in for the mouse, and reports whether this one did.
+ * @param {import("./client.js").Client} client
+ * @param {KeyboardEvent} event
+ */
+function pointByKeys(client, { code, shiftKey, target, repeat }) {
+  const clicks = code === "Space" && target === element("#stage");
+  const at = clicks || (shiftKey && nudges[code]) ? client.nudge(...(nudges[code] ?? [0, 0])) : null;
+  if (!at) {
+    return false;
+  }
+  tell("pointed", at);
+  if (clicks && !repeat) {
+    (shiftKey ? client.press : client.click)(at.x, at.y, false);
+  }
+  return true;
 }
 
 /**
@@ -99,6 +137,10 @@ export function forwardKeys(client, shortcuts) {
       (target instanceof HTMLInputElement && key.startsWith("Arrow")) ||
       (key === "Enter" && target instanceof HTMLElement && target.matches("button, summary, a"));
     if (modified || event.isComposing || !element("#join").hidden || (controlWantsIt && !worksAnywhere)) {
+      return;
+    }
+    if (pointByKeys(client, event)) {
+      event.preventDefault();
       return;
     }
     if (event.repeat ? /^(Arrow|Key[WASD])/.test(code) : client.key(code, true)) {

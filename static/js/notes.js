@@ -35,6 +35,10 @@ function startPointerHint() {
       place();
     });
   }
+  on("pointed", (at) => {
+    Object.assign(pointer, at);
+    place();
+  });
   on("hint", ({ text, refused }) => {
     hint.textContent = text;
     hint.hidden = text === "";

@@ -50,5 +50,6 @@ export function startPanels(client) {
   for (const button of elements("[data-panel]")) {
     button.addEventListener("click", () => togglePanel(button.dataset.panel ?? ""));
   }
+  on("open", ({ panel }) => queueMicrotask(() => document.getElementById(`panel-${panel}`) && showPanel(panel)));
   onAction("close-panel", closePanel);
 }

@@ -55,9 +55,28 @@ export function cardOf(who, nick) {
  */
 function stampFor(template, slots, card) {
   const made = stamp(template, slots);
+  paint(made, card);
+  return made;
+}
+
+/**
+ * @param {HTMLElement} made
+ * @param {import("./client.js").Card} card
+ */
+function paint(made, card) {
   made.style.setProperty("--person", card.colour);
   made.classList.toggle("me", card.me);
-  return made;
+  made.classList.toggle("hand", card.hand);
+}
+
+/** @param {import("./client.js").Card} card */
+function dress(card) {
+  const person = people.get(card.who);
+  if (person) {
+    person.card = card;
+    paint(person.row, card);
+    paint(person.tag.element, card);
+  }
 }
 
 /**
@@ -258,6 +277,7 @@ export function startPeople() {
   });
   on("entered", add);
   on("left", ({ who }) => remove(who));
+  on("dressed", dress);
   on("line", speak);
   on("tags", follow);
 }

@@ -10,7 +10,7 @@ const firstRetryMillis = 200;
 const longestRetryMillis = 3000;
 const leastMillisBetweenReloads = 10_000;
 
-const { room = "", build = "", socket: socketPath = "" } = document.body.dataset;
+const { build = "", socket: socketPath = "" } = document.body.dataset;
 
 /**
  * Gives the server a nick and a key. It answers with the cookie that the socket needs.
@@ -160,7 +160,7 @@ export class Session {
     this.#socket = socket;
     this.#bye = null;
     this.#unanswered = 0;
-    socket.onopen = () => client.opened(room, this.nick, build);
+    socket.onopen = () => client.opened(document.body.dataset.room, this.nick, build);
     socket.onclose = () => this.#dropped(client);
     socket.onmessage = (event) => {
       this.#unanswered = 0;

@@ -4,16 +4,21 @@ import { startBuilding } from "./build.js";
 import { startChat } from "./chat.js";
 import { loadClient, on } from "./client.js";
 import { offerConsole } from "./console.js";
+import { startDisco } from "./disco.js";
 import { element, onAction } from "./dom.js";
+import { startHistory } from "./history.js";
 import { forwardKeys, forwardPointers } from "./input.js";
 import { startLooks } from "./looks.js";
 import { startNotes } from "./notes.js";
 import { closePanel, startPanels, togglePanel } from "./panels.js";
 import { startPeople } from "./people.js";
 import { Photo } from "./photo.js";
+import { startRooms } from "./rooms.js";
 import { Screen } from "./screen.js";
 import { Session } from "./session.js";
 import { Stats } from "./stats.js";
+import { startSurroundings } from "./surroundings.js";
+import { startWardrobe } from "./wardrobe.js";
 
 function showBreakdown() {
   element("#breakdown").hidden = false;
@@ -30,18 +35,24 @@ function start(client) {
   startNotes();
   startBuilding(client, session);
   startLooks(client);
-  onAction("emote", (button) => client.emote(button.dataset.gesture));
+  startRooms(client);
+  startHistory(client);
+  startSurroundings(client);
+  startWardrobe(client);
+  startDisco(client);
   onAction("stats", () => stats.toggle());
   forwardPointers(client);
   forwardKeys(client, {
     enter: () => (photo.active ? photo.shoot() : element("#chat-input").focus()),
     escape() {
-      if (!closePanel() && photo.active) {
+      if (!client.letGo() && !closePanel() && photo.active) {
         photo.toggle();
       }
       element("#stage").focus();
     },
     b: () => photo.active || togglePanel("build"),
+    h: () => photo.active || togglePanel("history"),
+    m: () => photo.active || togglePanel("rooms"),
     l: () => togglePanel("looks"),
     p: () => photo.toggle(),
     "?": () => togglePanel("help"),
