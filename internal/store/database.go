@@ -6,33 +6,40 @@ import (
 	"database/sql/driver"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/duckdb/duckdb-go/v2"
+
+	"maschinenraum/internal/datafolder"
 )
 
-const settings = "?memory_limit=256MB&threads=2&autoinstall_known_extensions=false&autoload_known_extensions=false"
-
-// database is one connection to the file.
+// database is the open file, with the writer's connection to it.
 type database struct {
+	session
 	pool    *sql.DB
-	conn    *sql.Conn
 	lastSeq map[string]int64 // by room, as far as it has been needed
+
+	// Other goroutines' connections are interrupted, and waited for, when it closes.
+	guests  sync.WaitGroup
+	closing context.Context
+	evict   context.CancelFunc
 }
 
 func openDatabase(path string) (*database, error) {
-	// The driver reads its argument as a URL, which '%' or '#' in a
-	// folder's name would break, so the file is attached instead.
-	connector, err := duckdb.NewConnector(settings, nil)
+	pool, err := startEngine(filepath.Join(filepath.Dir(path), datafolder.Scratch, "live"))
 	if err != nil {
 		return nil, err
 	}
-	db := &database{pool: sql.OpenDB(connector), lastSeq: map[string]int64{}}
-	if db.conn, err = db.pool.Conn(context.Background()); err == nil {
-		quoted := strings.ReplaceAll(path, "'", "''")
-		err = db.exec("ATTACH '" + quoted + "' AS house; USE house; SET temp_directory = '" + quoted + ".tmp'")
+	db := &database{pool: pool, lastSeq: map[string]int64{}}
+	db.closing, db.evict = context.WithCancel(context.Background())
+	if db.session, err = connect(context.Background(), pool); err == nil {
+		// The driver reads its argument as a URL, which '%' or '#' in a
+		// folder's name would break, so the file is attached instead.
+		err = db.exec("ATTACH " + literal(path) + " AS house; USE house")
 	}
 	if err == nil {
 		err = db.migrate(migrations)
@@ -48,36 +55,13 @@ func (db *database) close() error {
 	if db == nil {
 		return nil
 	}
+	db.evict()
+	db.guests.Wait()
 	var err error
 	if db.conn != nil {
 		err = db.conn.Close()
 	}
 	return errors.Join(err, db.pool.Close())
-}
-
-func (db *database) exec(query string, args ...any) error {
-	_, err := db.conn.ExecContext(context.Background(), query, args...)
-	return err
-}
-
-// scan reads one row. With none, it leaves the targets as they are.
-func (db *database) scan(query string, args []any, targets ...any) error {
-	err := db.conn.QueryRowContext(context.Background(), query, args...).Scan(targets...)
-	if errors.Is(err, sql.ErrNoRows) {
-		return nil
-	}
-	return err
-}
-
-// transact uses plain statements, since an appender needs the bare connection.
-func (db *database) transact(work func() error) error {
-	if err := db.exec("BEGIN"); err != nil {
-		return err
-	}
-	if err := work(); err != nil {
-		return errors.Join(err, db.exec("ROLLBACK"))
-	}
-	return db.exec("COMMIT")
 }
 
 func (db *database) commit(commits []Commit) error {
@@ -95,7 +79,9 @@ func (db *database) commit(commits []Commit) error {
 func (db *database) number(c Commit) error {
 	seq, known := db.lastSeq[c.Room]
 	if !known {
-		if err := db.scan("SELECT coalesce(max(seq), 0) FROM events WHERE room = ?", []any{c.Room}, &seq); err != nil {
+		const last = `SELECT coalesce(max(seq), 0) FROM (
+			SELECT seq FROM events WHERE room = $1 UNION ALL SELECT seq FROM archived_seqs WHERE room = $1)`
+		if err := db.scan(last, []any{c.Room}, &seq); err != nil {
 			return err
 		}
 	}
@@ -143,7 +129,7 @@ func valid(text string) string {
 // probe shows that the disk takes writes again.
 func (db *database) probe() error {
 	now := strconv.FormatInt(time.Now().UnixMicro(), 10)
-	if err := db.exec("INSERT OR REPLACE INTO meta VALUES ('recovered_us', ?)", now); err != nil {
+	if err := db.setMeta("recovered_us", now); err != nil {
 		return fmt.Errorf("trial write: %w", err)
 	}
 	return nil

@@ -3,10 +3,12 @@ package store_test
 import (
 	"database/sql"
 	"errors"
+	"io/fs"
 	"log/slog"
 	"os"
 	"path/filepath"
 	"reflect"
+	"strings"
 	"testing"
 
 	"maschinenraum/engine/wire"
@@ -55,6 +57,10 @@ func restore(t *testing.T, fixture string) (folder string) {
 	folder = t.TempDir()
 	script, err := os.ReadFile(fixture)
 	if err != nil {
+		t.Fatal(err)
+	}
+	// The files that go with a version, such as its archive, are in a folder of the same name.
+	if err := os.CopyFS(folder, os.DirFS(strings.TrimSuffix(fixture, ".sql"))); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		t.Fatal(err)
 	}
 	db, err := sql.Open("duckdb", filepath.Join(folder, "maschinenraum.duckdb"))

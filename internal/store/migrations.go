@@ -30,6 +30,27 @@ var migrations = []string{
 		payload VARCHAR NOT NULL,
 		PRIMARY KEY (room, key)
 	);`,
+	`CREATE TABLE archives ( -- a row for each room and kind in each Parquet file
+		file      VARCHAR NOT NULL,
+		room      VARCHAR NOT NULL,
+		kind      VARCHAR NOT NULL,
+		row_count BIGINT  NOT NULL,
+		oldest_us BIGINT  NOT NULL,
+		newest_us BIGINT  NOT NULL,
+		last_seq  BIGINT  NOT NULL
+	);
+	CREATE TABLE archived_seqs ( -- the highest number that has left events, even if it has since expired
+		room VARCHAR PRIMARY KEY,
+		seq  BIGINT  NOT NULL
+	);
+	CREATE TABLE litter ( -- Parquet files that are not finished, or no longer needed
+		file VARCHAR NOT NULL
+	);
+	CREATE TABLE erasures ( -- those that are not finished
+		actor VARCHAR NOT NULL,
+		room  VARCHAR NOT NULL,
+		seq   BIGINT  NOT NULL
+	);`,
 }
 
 // migrate runs each step that the file has not had, in a transaction of its own.

@@ -1,25 +1,31 @@
-// Package store owns the DuckDB file: the event log, its snapshots and each
-// room's small state. One goroutine does all the work, grouping writes into commits.
+// Package store owns the DuckDB file and the Parquet archive: the event log, its snapshots and
+// each room's small state. One goroutine does all the writing, grouping writes into commits.
+// Searches and upkeep run beside it, on connections of their own.
 package store
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"log/slog"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"maschinenraum/internal/datafolder"
 )
 
 const (
-	fileName = "maschinenraum.duckdb"
+	fileName = datafolder.Database
 
 	mostRowsPerCommit = 1024
 	requestQueue      = 4096 // when full, a commit fails at once
 	historyQueue      = 4096 // when full, the entry is dropped and counted
+	mostLongReads     = 2    // more wait their turn
 
 	// History waits this long for company, since nobody waits for it.
 	historyDelay = 100 * time.Millisecond
@@ -51,24 +57,34 @@ type Commit struct {
 
 // request is a commit, or else work that must see everything accepted before it.
 type request struct {
-	commit Commit
-	work   func(*database) error
-	answer chan error
+	commit   Commit
+	work     func(*database) error
+	accepted time.Time
+	answer   chan error // nil for history
 }
 
 // Store is an open data folder.
 type Store struct {
-	path string
-	log  *slog.Logger
+	folder *datafolder.Folder
+	log    *slog.Logger
 
 	gate     sync.RWMutex // keeps senders off the queues while they close
 	closed   bool
 	requests chan request
-	history  chan Commit
+	history  chan request
 	done     chan error
 
-	dropped atomic.Int64
+	life    context.Context // ends when closing begins
+	end     context.CancelFunc
+	reads   *semaphore.Weighted // whoever holds all of it may take files away
+	chores  *semaphore.Weighted // one at a time may change old rows, or copy them
+	nudge   chan struct{}       // asks for upkeep now
+	parquet parquetEngine
+	reached func(point string) // tests crash here
+
+	dropped atomic.Int64 // since it was last logged
 	failure atomic.Pointer[error]
+	meter   meter
 
 	db *database // the writer's own; nil while failing
 }
@@ -81,24 +97,39 @@ func Open(folder string, log *slog.Logger) (*Store, error) {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return nil, fmt.Errorf("cannot make the data folder %s (%w); choose another with --data or MR_DATA", folder, errors.Unwrap(err))
 	}
-	s := &Store{
-		path:     filepath.Join(folder, fileName),
-		log:      log,
-		requests: make(chan request, requestQueue),
-		history:  make(chan Commit, historyQueue),
-		done:     make(chan error, 1),
-	}
-	var err error
-	s.db, err = openDatabase(s.path)
-	if err != nil && strings.Contains(err.Error(), "Could not set lock") {
-		return nil, fmt.Errorf("the data folder %s is in use by another server; stop that one, or choose another folder with --data or MR_DATA", folder)
+	held, err := datafolder.Lock(folder)
+	if errors.Is(err, datafolder.ErrInUse) {
+		return nil, fmt.Errorf("%w; stop that one, or choose another folder with --data or MR_DATA", err)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot open %s: %w", s.path, err)
+		return nil, err
 	}
+	s := &Store{
+		folder:   held,
+		log:      log,
+		requests: make(chan request, requestQueue),
+		history:  make(chan request, historyQueue),
+		done:     make(chan error, 1),
+		reads:    semaphore.NewWeighted(mostLongReads),
+		chores:   semaphore.NewWeighted(1),
+		nudge:    make(chan struct{}, 1),
+		parquet:  parquetEngine{spill: held.Path(datafolder.Scratch, "archive")},
+		reached:  func(string) {},
+	}
+	scratch := held.Path(datafolder.Scratch)
+	if err = errors.Join(os.RemoveAll(scratch), os.Mkdir(scratch, 0o700)); err == nil {
+		s.db, err = openDatabase(held.Path(fileName))
+	}
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", held.Path(fileName), err), held.Unlock())
+	}
+	s.life, s.end = context.WithCancel(context.Background())
 	go s.write()
 	return s, nil
 }
+
+// Folder returns the data folder's absolute path.
+func (s *Store) Folder() string { return s.folder.Path() }
 
 // Commit returns once the rows are on disk.
 func (s *Store) Commit(c Commit) error {
@@ -113,10 +144,15 @@ func (s *Store) Note(room string, event Event) {
 		return
 	}
 	select {
-	case s.history <- Commit{Room: room, Events: []Event{event}}:
+	case s.history <- request{commit: Commit{Room: room, Events: []Event{event}}, accepted: time.Now()}:
 	default:
-		s.dropped.Add(1)
+		s.drop(1)
 	}
+}
+
+func (s *Store) drop(entries int64) {
+	s.dropped.Add(entries)
+	s.meter.change(func(stats *Stats) { stats.DroppedHistory += entries })
 }
 
 // Health returns why the store cannot write, or nil.
@@ -127,8 +163,13 @@ func (s *Store) Health() error {
 	return nil
 }
 
-// Close writes all that was accepted, and closes the file.
+// Close interrupts searches and upkeep, writes all that was accepted, and closes the file.
 func (s *Store) Close() error {
+	s.end()
+	_ = s.chores.Acquire(context.Background(), 1) // fails only with its context
+	defer s.chores.Release(1)
+	_ = s.reads.Acquire(context.Background(), mostLongReads)
+	defer s.reads.Release(mostLongReads)
 	s.gate.Lock()
 	if s.closed {
 		s.gate.Unlock()
@@ -137,11 +178,11 @@ func (s *Store) Close() error {
 	s.closed = true
 	close(s.requests)
 	s.gate.Unlock()
-	return <-s.done
+	return errors.Join(<-s.done, s.parquet.close(), s.folder.Unlock())
 }
 
 func (s *Store) ask(r request) error {
-	r.answer = make(chan error, 1)
+	r.answer, r.accepted = make(chan error, 1), time.Now()
 	if err := s.enqueue(r); err != nil {
 		return err
 	}

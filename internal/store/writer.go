@@ -10,22 +10,26 @@ type group struct {
 	answers []chan error
 	rows    int
 	notes   int64
+	oldest  time.Time // when the longest wait began
 }
 
-func (g *group) add(c Commit, answer chan error) {
-	g.commits = append(g.commits, c)
-	g.rows += len(c.Events)
-	if answer == nil {
+func (g *group) add(r request) {
+	if len(g.commits) == 0 || r.accepted.Before(g.oldest) {
+		g.oldest = r.accepted
+	}
+	g.commits = append(g.commits, r.commit)
+	g.rows += len(r.commit.Events)
+	if r.answer == nil {
 		g.notes++
 	} else {
-		g.answers = append(g.answers, answer)
+		g.answers = append(g.answers, r.answer)
 	}
 }
 
 // write is the store's goroutine.
 func (s *Store) write() {
-	upkeep := time.NewTicker(retryPeriod)
-	defer upkeep.Stop()
+	retry := time.NewTicker(retryPeriod)
+	defer retry.Stop()
 	var next group
 	var historyDue <-chan time.Time
 	for {
@@ -44,14 +48,14 @@ func (s *Store) write() {
 			}
 			s.flush(&next)
 		case note := <-s.history:
-			s.join(&next, note, nil)
+			s.join(&next, note)
 			if historyDue == nil {
 				historyDue = time.After(historyDelay)
 			}
 		case <-historyDue:
 			historyDue = nil
 			s.flush(&next)
-		case <-upkeep.C:
+		case <-retry.C:
 			s.reportDropped()
 			s.reopen()
 		}
@@ -60,20 +64,20 @@ func (s *Store) write() {
 
 func (s *Store) gatherHistory(g *group) {
 	for range len(s.history) {
-		s.join(g, <-s.history, nil)
+		s.join(g, <-s.history)
 	}
 }
 
-func (s *Store) join(g *group, c Commit, answer chan error) {
-	if g.rows+len(c.Events) > mostRowsPerCommit {
+func (s *Store) join(g *group, r request) {
+	if g.rows+len(r.commit.Events) > mostRowsPerCommit {
 		s.flush(g)
 	}
-	g.add(c, answer)
+	g.add(r)
 }
 
 func (s *Store) serve(g *group, r request) {
 	if r.work == nil {
-		s.join(g, r.commit, r.answer)
+		s.join(g, r)
 		return
 	}
 	s.gatherHistory(g)
@@ -82,7 +86,10 @@ func (s *Store) serve(g *group, r request) {
 		r.answer <- err
 		return
 	}
-	r.answer <- r.work(s.db)
+	s.meter.begin(time.Now())
+	err := r.work(s.db)
+	s.meter.begin(time.Time{})
+	r.answer <- err
 }
 
 func (s *Store) flush(g *group) {
@@ -91,11 +98,14 @@ func (s *Store) flush(g *group) {
 	}
 	err := s.Health()
 	if err == nil {
+		began := time.Now()
+		s.meter.begin(g.oldest)
 		err = s.db.commit(g.commits)
+		s.meter.committed(began, g.rows, err)
 		s.fail(err)
 	}
 	if err != nil {
-		s.dropped.Add(g.notes)
+		s.drop(g.notes)
 	}
 	for _, answer := range g.answers {
 		answer <- err
@@ -118,7 +128,7 @@ func (s *Store) reopen() {
 	if s.db != nil {
 		return
 	}
-	db, err := openDatabase(s.path)
+	db, err := openDatabase(s.folder.Path(fileName))
 	if err == nil {
 		err = db.probe()
 	}
