@@ -4,9 +4,12 @@ import (
 	"context"
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 )
@@ -192,4 +195,50 @@ func TestStatsShowAWriterThatIsHeldUp(t *testing.T) {
 		}
 		return nil
 	}))
+}
+
+func TestEveryRowIsFoundOnceWhileAllChoresRunAtOnce(t *testing.T) {
+	s := open(t, t.TempDir())
+	var committed atomic.Int64
+	var workers sync.WaitGroup
+	busy, stop := context.WithCancel(t.Context())
+	repeat := func(work func() error) {
+		workers.Go(func() {
+			for busy.Err() == nil {
+				if err := work(); err != nil {
+					t.Error(err)
+					return
+				}
+			}
+		})
+	}
+	repeat(func() error {
+		defer committed.Add(2)
+		return s.Commit(Commit{Room: "hall", Events: []Event{line("A", "x", 2*day), fact("place", 2*day)}})
+	})
+	repeat(func() error {
+		least := committed.Load()
+		events, err := s.After(t.Context(), "hall", 0, []string{"chat", "place"})
+		for i, e := range events {
+			if e.Seq != int64(i+1) {
+				return fmt.Errorf("event %d has the number %d", i+1, e.Seq)
+			}
+		}
+		if err == nil && int64(len(events)) < least {
+			return fmt.Errorf("%d of %d events", len(events), least)
+		}
+		return err
+	})
+	repeat(func() error { return s.Upkeep(t.Context(), today) })
+	repeat(func() error { return s.Freeze(t.Context(), func(string) error { return nil }) })
+	for range 4 {
+		if _, err := s.EraseActor(t.Context(), "A"); err != nil {
+			t.Error(err)
+		}
+	}
+	stop()
+	workers.Wait()
+	if rows := s.Stats().Archive.Rows; rows == 0 || rows+int64(liveRows(t, s)) != committed.Load() {
+		t.Errorf("of %d rows, %d are archived and %d live", committed.Load(), rows, liveRows(t, s))
+	}
 }
