@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"maschinenraum/internal/datafolder"
 	"maschinenraum/internal/store"
@@ -20,8 +22,9 @@ func FromStore(ctx context.Context, data *store.Store, w io.Writer) error {
 		if err := files.gather(data.Folder(), ""); err != nil {
 			return err
 		}
+		// DuckDB's other files, such as its write-ahead log, belong to the live database and not to the copy.
+		maps.DeleteFunc(files, func(name, _ string) bool { return strings.HasPrefix(name, datafolder.Database) })
 		files[datafolder.Database] = database
-		delete(files, datafolder.WriteAhead)
 		return files.pack(ctx, w)
 	})
 }
