@@ -1,8 +1,10 @@
 package e2e
 
 import (
+	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -18,6 +20,16 @@ func TestWhatStopsAStartIsSaidInOneSentence(t *testing.T) {
 		"MR_DATA=" + filepath.Join(broken, "attic.toml"): "cannot make the data folder",
 		"MR_ROOMS=" + broken:                             "attic.toml:5: unknown plan character",
 		"MR_ROOMS=" + filepath.Join(broken, "missing"):   "cannot read the rooms folder",
+		"MR_BASE_PATH=/a/../b":                           "such as /party",
+		"MR_MAX_PER_ADDRESS=many":                        "whole number",
+		"MR_RETENTION_DAYS=-1":                           "whole number",
+		"MR_TRUSTED_PROXIES=nginx":                       "neither an address",
+		"MR_LOG_LEVEL=loud":                              "debug, info",
+		"MR_LOG_FORMAT=xml":                              "text or json",
+		"MR_TLS_CERT=a.pem":                              "needs both",
+		"MR_DOMAIN=https://party.test":                   "such as party.example.org",
+		"MR_ACME_EMAIL=host@party.test":                  "need --domain",
+		"MR_REDIRECT_ADDR=127.0.0.1:0":                   "needs HTTPS",
 	} {
 		cmd := command([]string{"MR_ADDR=127.0.0.1:0", "MR_DATA=" + t.TempDir(), variable})
 		output, _ := cmd.CombinedOutput()
@@ -39,5 +51,28 @@ func TestCheckReportsOnEveryFile(t *testing.T) {
 		if !strings.Contains(string(output), want) || cmd.ProcessState.ExitCode() != 1 {
 			t.Errorf("exit %d with %s\nwant %s", cmd.ProcessState.ExitCode(), output, want)
 		}
+	}
+}
+
+func TestEveryFlagOfServeHasAVariableThatMayBeEmptyAndIsInTheManual(t *testing.T) {
+	help, err := command(nil, "serve", "--help").Output()
+	must(t, err)
+	manual, err := os.ReadFile("../docs/hosting.md")
+	must(t, err)
+	var empty []string
+	for _, match := range regexp.MustCompile(`(?m)^ +--([a-z-]+)(=|  )`).FindAllStringSubmatch(string(help), -1) {
+		flag, variable := match[1], "MR_"+strings.ToUpper(strings.ReplaceAll(match[1], "-", "_"))
+		if flag == "version" {
+			continue
+		}
+		if !strings.Contains(string(help), "($"+variable+")") || !strings.Contains(string(manual), "| `--"+flag+"` | `"+variable+"` |") {
+			t.Errorf("--%s lacks %s, or a row in the manual", flag, variable)
+		}
+		if flag != "addr" && flag != "data" {
+			empty = append(empty, variable+"=")
+		}
+	}
+	if s := serve(t, empty...); len(empty) < 15 || s.ask("GET", "/", "").status != http.StatusOK {
+		t.Errorf("with %v", empty)
 	}
 }

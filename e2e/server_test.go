@@ -49,12 +49,20 @@ type server struct {
 	t    *testing.T
 	env  []string
 	data string
-	url  string
+	url  string // with the base path, and no slash at the end
 	cmd  *exec.Cmd
+
+	transport http.RoundTripper
+	printed   string          // at the last start
+	log       strings.Builder // to be read once it has stopped
 }
 
 func serve(t *testing.T, env ...string) *server {
-	s := &server{t: t, env: env, data: t.TempDir()}
+	return serveFrom(t, t.TempDir(), env...)
+}
+
+func serveFrom(t *testing.T, data string, env ...string) *server {
+	s := &server{t: t, env: env, data: data, transport: http.DefaultTransport}
 	s.start()
 	t.Cleanup(func() { _ = s.stop(syscall.SIGKILL) })
 	return s
@@ -62,14 +70,17 @@ func serve(t *testing.T, env ...string) *server {
 
 func (s *server) start() {
 	s.t.Helper()
-	s.cmd = command(append([]string{"MR_ADDR=127.0.0.1:0", "MR_DATA=" + s.data, "MR_ROOMS=testdata/rooms"}, s.env...))
-	s.cmd.Stderr = s.t.Output()
+	s.cmd = command(append([]string{"MR_ADDR=127.0.0.1:0", "MR_DATA=" + s.data, "MR_ROOMS=testdata/rooms", "MR_LOG_LEVEL=warn"}, s.env...))
+	s.cmd.Stderr = io.MultiWriter(s.t.Output(), &s.log)
 	output, err := s.cmd.StdoutPipe()
 	must(s.t, err)
 	must(s.t, s.cmd.Start())
-	first, _ := bufio.NewReader(output).ReadString('\n')
-	if s.url = regexp.MustCompile(`http://[^/]+`).FindString(first); s.url == "" {
-		s.t.Fatalf("the server printed no link: %q", first)
+	s.printed = ""
+	for lines := bufio.NewScanner(output); !strings.Contains(s.printed, "admin link") && lines.Scan(); {
+		s.printed += lines.Text() + "\n"
+	}
+	if s.url = strings.TrimSuffix(regexp.MustCompile(`https?://\S+`).FindString(s.printed), "/"); s.url == "" {
+		s.t.Fatalf("the server printed no link: %q", s.printed)
 	}
 }
 
@@ -125,7 +136,7 @@ func (s *server) ask(method, path, form string, headers ...string) answer {
 	for pair := range slices.Chunk(headers, 2) {
 		request.Header.Set(pair[0], pair[1])
 	}
-	response, err := http.DefaultTransport.RoundTrip(request)
+	response, err := s.transport.RoundTrip(request)
 	must(s.t, err)
 	body, err := io.ReadAll(response.Body)
 	must(s.t, err)

@@ -44,8 +44,8 @@ type Assets struct {
 	files map[string]asset
 }
 
-// NewAssets gathers the client, the shell and the pictures.
-func NewAssets(client *wasmbuild.Client) (*Assets, error) {
+// NewAssets gathers the client, the shell and the pictures, to be served under a base path.
+func NewAssets(client *wasmbuild.Client, base string) (*Assets, error) {
 	a := &Assets{files: map[string]asset{"house.wasm": {client.Brotli, func() []byte { return client.Gzip }}}}
 	hash := sha256.New()
 	hash.Write(client.Gzip)
@@ -72,7 +72,7 @@ func NewAssets(client *wasmbuild.Client) (*Assets, error) {
 		keep(name, content)
 		return err
 	})
-	a.Build = hex.EncodeToString(hash.Sum(nil)[:6])
+	a.Base, a.Build = base, hex.EncodeToString(hash.Sum(nil)[:6])
 	return a, err
 }
 
@@ -104,6 +104,9 @@ func (a *Assets) serve(c echo.Context) error {
 		return echo.ErrNotFound
 	}
 	header := c.Response().Header()
+	if path.Ext(name) == ".svg" { // the pictures carry their own style
+		header.Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'")
+	}
 	header.Set("Vary", "Accept-Encoding")
 	if c.Param("build") == a.Build {
 		header.Set("Cache-Control", "public, max-age=31536000, immutable")

@@ -23,11 +23,11 @@ func (s *Server) routeBuilding(e *echo.Echo) {
 		}
 	}
 	e.GET("/r/:room/rooms", s.showRooms, admitted, middleware.Gzip())
-	e.POST("/r/:room/rooms", s.makeRoom, sameOrigin, admitted)
+	e.POST("/r/:room/rooms", s.makeRoom, admitted)
 	e.GET("/r/:room/export", s.export, admitted, middleware.Gzip())
 	e.GET("/r/:room/history", s.showHistory, admitted, middleware.Gzip())
 	e.GET("/r/:room/history/layout", s.showMoment, admitted, middleware.Gzip())
-	e.POST("/r/:room/history", s.changeHistory, sameOrigin, admitted)
+	e.POST("/r/:room/history", s.changeHistory, admitted)
 }
 
 // builderIn returns the visitor as a room knows them, if they are in it and may build.

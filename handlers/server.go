@@ -3,9 +3,9 @@ package handlers
 
 import (
 	"errors"
+	"fmt"
 	"log/slog"
 	"net/http"
-	"net/url"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -15,14 +15,19 @@ import (
 	"maschinenraum/internal/accounts"
 	"maschinenraum/internal/annex"
 	"maschinenraum/internal/history"
+	"maschinenraum/internal/metrics"
+	"maschinenraum/internal/remote"
 	"maschinenraum/realtime/hub"
 	"maschinenraum/realtime/room"
 	"maschinenraum/views"
 )
 
-const lobby = "lobby"
+const (
+	lobby       = "lobby"
+	healthRoute = "/healthz"
+)
 
-// Server is what the routes serve from.
+// Server is what the routes serve from. The base path is that of its Assets.
 type Server struct {
 	House   *room.House
 	History *history.Archive
@@ -31,50 +36,48 @@ type Server struct {
 	Gate    *accounts.Gate
 	Assets  *Assets
 	Health  func() error
+	Metrics *metrics.Metrics
 	Version string
 	Log     *slog.Logger
+
+	Proxies        remote.Proxies
+	MostPerAddress int    // sockets; 0 for no limit
+	HTTPSPort      string // if set, plain HTTP is redirected
+
+	guesses           remote.Guesses
+	sockets, goodbyes remote.Tally
 }
 
 // Handler returns the routes.
 func (s *Server) Handler() http.Handler {
 	e := echo.New()
 	e.HTTPErrorHandler = s.explain
-	e.Use(middleware.Recover(), middleware.BodyLimit("16K"), secureHeaders)
+	// believeProxies leaves only the forwarding header that can be trusted.
+	e.IPExtractor, e.SchemeExtractor = echo.ExtractIPDirect(), echo.LegacySchemeExtractor()
+	e.Pre(s.believeProxies, s.observe, survive(), secureHeaders, s.locate)
+	e.Use(sameOrigin, limitBody, s.throttleKeys)
 	read := []string{http.MethodGet, http.MethodHead}
 	for _, path := range []string{"/", "/r/:room"} {
 		e.Match(read, path, s.showRoom, middleware.Gzip())
-		e.POST(path, s.join, sameOrigin)
+		e.POST(path, s.join)
 	}
 	s.routeBuilding(e)
-	e.GET("/ws", s.socket, sameOrigin)
+	e.GET("/ws", s.socket, s.limitSockets)
 	e.Match(read, "/static/:build/*", s.Assets.serve)
-	e.Match(read, "/healthz", s.health)
+	e.Match(read, healthRoute, s.health)
+	e.GET("/metrics", echo.WrapHandler(s.Metrics), s.adminOnly)
 	e.GET("/api/status", s.status)
 	return e
 }
 
-const contentPolicy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'; form-action 'self'; object-src 'none'"
-
-func secureHeaders(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		header := c.Response().Header()
-		header.Set("X-Content-Type-Options", "nosniff")
-		header.Set("Referrer-Policy", "same-origin")
-		header.Set("Cache-Control", "no-store")
-		return next(c)
-	}
-}
-
-// sameOrigin refuses what another site's page makes a browser send. Programs send no Origin.
-func sameOrigin(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		if origin := c.Request().Header.Get("Origin"); origin != "" {
-			if from, err := url.Parse(origin); err != nil || !strings.EqualFold(from.Host, c.Request().Host) {
-				return echo.NewHTTPError(http.StatusForbidden, "This request came from another site's page. Behind a proxy, pass the Host header on unchanged.")
-			}
-		}
-		return next(c)
-	}
+// survive turns a panic into an error, which explain logs.
+func survive() echo.MiddlewareFunc {
+	return middleware.RecoverWithConfig(middleware.RecoverConfig{
+		DisableStackAll: true,
+		LogErrorFunc: func(_ echo.Context, err error, stack []byte) error {
+			return fmt.Errorf("panic: %w\n%s", err, stack)
+		},
+	})
 }
 
 func accepts(c echo.Context, mediaType string) bool {
@@ -83,7 +86,6 @@ func accepts(c echo.Context, mediaType string) bool {
 
 func page(c echo.Context, status int, component templ.Component) error {
 	c.Response().Header().Set("Content-Type", echo.MIMETextHTMLCharsetUTF8)
-	c.Response().Header().Set("Content-Security-Policy", contentPolicy)
 	c.Response().WriteHeader(status)
 	return component.Render(c.Request().Context(), c.Response())
 }

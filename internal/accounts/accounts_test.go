@@ -37,12 +37,12 @@ func TestNicksThatReadAlikeShareAKey(t *testing.T) {
 }
 
 func TestAPassCannotBeForgedOrChanged(t *testing.T) {
-	gate, pass := NewGate("secret", "", ""), NewPass()
+	gate, pass := NewGate("secret", Keys{}), NewPass()
 	sealed := gate.Seal(pass)
 	if opened, sound := gate.Open(sealed); !sound || opened != pass {
 		t.Errorf("got %v", opened)
 	}
-	for _, forged := range []string{"", "...", "x" + sealed[1:], sealed + ".x", NewGate("other", "", "").Seal(pass)} {
+	for _, forged := range []string{"", "...", "x" + sealed[1:], sealed + ".x", NewGate("other", Keys{}).Seal(pass)} {
 		if _, sound := gate.Open(forged); sound {
 			t.Errorf("%q was accepted", forged)
 		}
@@ -61,10 +61,12 @@ func TestKeysGrantEntryAndBuilding(t *testing.T) {
 		{"in", "make", "wrong", false, false},
 		{"in", "make", "in", true, false},
 		{"in", "make", "make", true, true},
+		{"in", "make", "boss", true, true},
+		{"", "", "boss", true, true},
 	} {
-		gate, pass := NewGate("secret", c.access, c.builder), NewPass()
+		gate, pass := NewGate("secret", Keys{c.access, c.builder, "boss"}), NewPass()
 		gate.Present(&pass, c.given)
-		if gate.MayEnter(pass) != c.enter || gate.MayBuild(pass) != c.build {
+		if gate.MayEnter(pass) != c.enter || gate.MayBuild(pass) != c.build || gate.IsAdmin(pass) != (c.given == "boss") {
 			t.Errorf("%+v: may enter %v, may build %v", c, gate.MayEnter(pass), gate.MayBuild(pass))
 		}
 	}
@@ -72,7 +74,27 @@ func TestKeysGrantEntryAndBuilding(t *testing.T) {
 
 func TestChangingAKeyVoidsWhatItGranted(t *testing.T) {
 	pass := NewPass()
-	if !NewGate("secret", "old", "").Present(&pass, "old") || NewGate("secret", "new", "").MayEnter(pass) {
+	if !NewGate("secret", Keys{Access: "old"}).Present(&pass, "old") || NewGate("secret", Keys{Access: "new"}).MayEnter(pass) {
 		t.Error("the old key still lets its holder in")
+	}
+}
+
+func TestTheAdminKeyIsNeverEmptyAndIsVoidedByAChange(t *testing.T) {
+	pass := NewPass()
+	if gate := NewGate("secret", Keys{}); gate.Present(&pass, "") || gate.IsAdmin(pass) {
+		t.Error("no key made an admin")
+	}
+	gate := NewGate("secret", Keys{Admin: "old"})
+	gate.Present(&pass, "old")
+	if pass, _ = gate.Open(gate.Seal(pass)); !gate.IsAdmin(pass) || NewGate("secret", Keys{Admin: "new"}).IsAdmin(pass) {
+		t.Error("the cookie does not follow the key")
+	}
+}
+
+func TestACookieWithoutAnAdminFieldStillOpens(t *testing.T) {
+	gate := NewGate("secret", Keys{Access: "in", Admin: "boss"})
+	body := "ACTOR." + gate.sign("key", "ACTORin") + "."
+	if pass, sound := gate.Open(body + "." + gate.sign("pass", body)); !sound || pass.Actor != "ACTOR" || !gate.MayEnter(pass) || gate.IsAdmin(pass) {
+		t.Errorf("%+v, %v", pass, sound)
 	}
 }

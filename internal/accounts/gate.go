@@ -1,5 +1,5 @@
 // Package accounts owns who a visitor is and what they may do: signed
-// identities, the access and builder keys, and nicknames.
+// identities, the keys, and nicknames.
 package accounts
 
 import (
@@ -15,18 +15,24 @@ type Pass struct {
 	Actor string
 	// Each proof is a signature over the key, so a cookie holds no key, and
 	// changing a key voids what was granted with the old one.
-	access, builder string
+	access, builder, admin string
 }
 
-// Gate signs passes and checks them against the keys. An empty key lets anyone through.
+// Keys is the process-wide keys. An empty Access or Builder lets anyone through, and an empty Admin nobody.
+type Keys struct {
+	Access, Builder, Admin string
+}
+
+// Gate signs passes and checks them against the keys. It compares only
+// signatures, in constant time, so the time taken says nothing of a key.
 type Gate struct {
-	secret                []byte
-	accessKey, builderKey string
+	secret []byte
+	keys   Keys
 }
 
 // NewGate returns a gate that signs with the secret.
-func NewGate(secret, accessKey, builderKey string) *Gate {
-	return &Gate{[]byte(secret), accessKey, builderKey}
+func NewGate(secret string, keys Keys) *Gate {
+	return &Gate{[]byte(secret), keys}
 }
 
 // NewPass returns a new identity that has given no key.
@@ -46,47 +52,60 @@ func (g *Gate) signed(signature, purpose, text string) bool {
 
 // Seal returns a pass as a cookie's value.
 func (g *Gate) Seal(p Pass) string {
-	body := p.Actor + "." + p.access + "." + p.builder
+	body := p.Actor + "." + p.access + "." + p.builder + "." + p.admin
 	return body + "." + g.sign("pass", body)
 }
 
-// Open returns the pass in a cookie's value, if this gate sealed it.
+// Open returns the pass in a cookie's value, if this gate sealed it. Older cookies have fewer fields.
 func (g *Gate) Open(sealed string) (Pass, bool) {
-	parts := strings.Split(sealed, ".")
-	if len(parts) != 4 || !g.signed(parts[3], "pass", strings.Join(parts[:3], ".")) {
+	end := strings.LastIndexByte(sealed, '.')
+	if end < 0 || !g.signed(sealed[end+1:], "pass", sealed[:end]) {
 		return Pass{}, false
 	}
-	return Pass{parts[0], parts[1], parts[2]}, true
+	var fields [4]string
+	copy(fields[:], strings.Split(sealed[:end], "."))
+	return Pass{fields[0], fields[1], fields[2], fields[3]}, true
 }
 
 // Present adds what a key grants to a pass, and reports whether it is one of the keys.
-func (g *Gate) Present(p *Pass, key string) bool {
+func (g *Gate) Present(p *Pass, key string) (known bool) {
 	proof := g.sign("key", p.Actor+key)
-	isAccess, isBuilder := g.proves(p.Actor, proof, g.accessKey), g.proves(p.Actor, proof, g.builderKey)
-	if isAccess {
-		p.access = proof
+	grant := func(field *string, key string) {
+		if g.proves(p.Actor, proof, key) {
+			*field, known = proof, true
+		}
 	}
-	if isBuilder {
-		p.builder = proof
-	}
-	return isAccess || isBuilder
+	grant(&p.access, g.keys.Access)
+	grant(&p.builder, g.keys.Builder)
+	grant(&p.admin, g.keys.Admin)
+	return known
+}
+
+// Knows reports whether a key is one of the keys.
+func (g *Gate) Knows(key string) bool {
+	return g.Present(&Pass{}, key)
 }
 
 func (g *Gate) proves(actor, proof, key string) bool {
 	return key != "" && g.signed(proof, "key", actor+key)
 }
 
-// Keyless reports whether no key is set.
+// Keyless reports whether anyone may enter and build.
 func (g *Gate) Keyless() bool {
-	return g.accessKey == "" && g.builderKey == ""
+	return g.keys.Access == "" && g.keys.Builder == ""
 }
 
-// MayEnter reports whether the pass opens the door. The builder key does too.
+// MayEnter reports whether the pass opens the door. The builder and admin keys do too.
 func (g *Gate) MayEnter(p Pass) bool {
-	return g.accessKey == "" || g.proves(p.Actor, p.access, g.accessKey) || g.proves(p.Actor, p.builder, g.builderKey)
+	return g.keys.Access == "" || g.proves(p.Actor, p.access, g.keys.Access) || g.proves(p.Actor, p.builder, g.keys.Builder) || g.IsAdmin(p)
 }
 
 // MayBuild reports whether the pass allows edits.
 func (g *Gate) MayBuild(p Pass) bool {
-	return g.builderKey == "" || g.proves(p.Actor, p.builder, g.builderKey)
+	return g.keys.Builder == "" || g.proves(p.Actor, p.builder, g.keys.Builder) || g.IsAdmin(p)
+}
+
+// IsAdmin reports whether the pass's holder has given the admin key.
+func (g *Gate) IsAdmin(p Pass) bool {
+	return g.proves(p.Actor, p.admin, g.keys.Admin)
 }

@@ -48,6 +48,8 @@ type commands struct {
 	Serve   serveCommand     `cmd:"" default:"withargs" help:"Serve the rooms. This is the default."`
 	Check   checkCommand     `cmd:"" help:"Validate room files."`
 	Import  importCommand    `cmd:"" help:"Print a room file made from a Tiled map."`
+	Backup  backupCommand    `cmd:"" help:"Write the whole data folder to one file, with or without its server running."`
+	Restore restoreCommand   `cmd:"" help:"Fill a data folder from a backup."`
 	Version kong.VersionFlag `help:"Print the version."`
 }
 

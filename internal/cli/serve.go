@@ -1,26 +1,23 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"maps"
-	"net"
-	"net/http"
-	"net/url"
 	"os"
-	"strconv"
-	"syscall"
-	"time"
+	"strings"
 
 	"maschinenraum/engine/world"
 	"maschinenraum/handlers"
 	"maschinenraum/internal/accounts"
 	"maschinenraum/internal/annex"
+	"maschinenraum/internal/backup"
 	"maschinenraum/internal/history"
 	"maschinenraum/internal/journal"
+	"maschinenraum/internal/metrics"
 	"maschinenraum/internal/roomfile"
 	"maschinenraum/internal/store"
 	"maschinenraum/realtime/hub"
@@ -28,83 +25,75 @@ import (
 	"maschinenraum/rooms"
 )
 
-const (
-	defaultAddr = "127.0.0.1:8080"
-	defaultData = "./data"
-
-	requestTimeout = 15 * time.Second
-	idleTimeout    = 2 * time.Minute
-	shutdownGrace  = time.Second
-)
-
-type serveCommand struct {
-	Addr       string `env:"MR_ADDR" placeholder:"HOST:PORT" help:"Where to listen (default 127.0.0.1:8080). Use :8080 to let other machines in."`
-	Data       string `env:"MR_DATA" placeholder:"FOLDER" help:"Where the log is kept (default ./data)."`
-	Rooms      string `env:"MR_ROOMS" placeholder:"FOLDER" help:"Room files to add to the shipped ones, overriding by name."`
-	AccessKey  string `env:"MR_ACCESS_KEY" placeholder:"KEY" help:"Needed to enter. Unset, anyone may."`
-	BuilderKey string `env:"MR_BUILDER_KEY" placeholder:"KEY" help:"Needed to build. Unset, anyone may."`
-}
-
 // Run serves until the context ends, and then saves all that was accepted.
 func (c *serveCommand) Run(ctx context.Context, embedded Embedded) (err error) {
 	outliveFileLimits()
-	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
+	keepFilesPrivate()
+	s, err := c.check()
+	if err != nil {
+		return err
+	}
 	blueprints, err := c.readRooms()
 	if err != nil {
 		return err
 	}
-	listener, err := listen(cmp.Or(c.Addr, defaultAddr))
+	door, err := c.openEntrance()
 	if err != nil {
 		return err
 	}
-	defer func() { _ = listener.Close() }() // serving closes it too
-	data, err := store.Open(cmp.Or(c.Data, defaultData), log)
+	defer door.close()
+	data, err := store.Open(c.folder(), s.log)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, data.Close()) }()
-	secret, err := data.Secret("cookie_secret")
+	if err := c.secure(door, s.log); err != nil {
+		return err
+	}
+	gate, adminKey, err := c.gate(data)
 	if err != nil {
 		return err
 	}
-	client, err := embedded.client(os.Stderr)
+	stopBackups, err := tend(data, s)
 	if err != nil {
 		return err
 	}
-	assets, err := handlers.NewAssets(client)
+	defer stopBackups()
+	assets, err := c.assets(embedded, s)
+	if err != nil {
+		return err
+	}
+	house, made, err := openHouse(blueprints, data, s.log)
 	if err != nil {
 		return err
 	}
 
-	house := room.NewHouse(blueprints, journal.Loader(data), log)
-	templates, err := roomfile.ReadFolder(rooms.Templates, "rooms/templates")
-	if err != nil {
-		return err
-	}
-	made, err := annex.Open(data, house, templates)
-	if err != nil {
-		return err
-	}
-	sockets := hub.New(house, assets.Build, log)
+	sockets := hub.New(house, assets.Build, s.log)
+	figures := metrics.New(buildVersion(), data.Stats, house.Headcounts)
 	routes := handlers.Server{
-		House: house, History: history.NewArchive(data), Annex: made, Hub: sockets, Gate: accounts.NewGate(secret, c.AccessKey, c.BuilderKey),
-		Assets: assets, Health: data.Health, Version: buildVersion(), Log: log,
+		House: house, Hub: sockets, Gate: gate, Assets: assets, Health: data.Health, Metrics: figures, Version: buildVersion(), Log: s.log,
+		History: history.NewArchive(data), Annex: made,
+		Proxies: s.proxies, MostPerAddress: s.perAddress, HTTPSPort: door.httpsPort(),
 	}
-	server := &http.Server{Handler: routes.Handler(), ReadTimeout: requestTimeout, IdleTimeout: idleTimeout}
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
-	c.announce(listener.Addr().(*net.TCPAddr))
-	select {
-	case err = <-failed:
-	case <-ctx.Done():
-	}
+	s.log.Info("the server has started", "version", buildVersion(), "address", door.bound(), "https", door.tls != nil, "data", data.Folder())
+	fmt.Print(c.announcement(door, s.base, adminKey, isTerminal(os.Stdout)))
+	err = door.serve(ctx, routes.Handler(), s, func() { figures.Refused(metrics.TooManyConnections) })
 
-	grace, cancel := context.WithTimeout(context.Background(), shutdownGrace)
-	defer cancel()
-	_ = server.Shutdown(grace) // a download that is cut short is fetched again
+	s.log.Info("the server is stopping, and tells people to come back")
 	house.Close()
 	sockets.Wait()
 	return err
+}
+
+// openHouse returns the rooms that have files, and those that were made in the page.
+func openHouse(blueprints map[string]*world.Blueprint, data *store.Store, log *slog.Logger) (*room.House, *annex.Annex, error) {
+	templates, err := roomfile.ReadFolder(rooms.Templates, "rooms/templates")
+	if err != nil {
+		return nil, nil, err
+	}
+	house := room.NewHouse(blueprints, journal.Loader(data), log)
+	made, err := annex.Open(data, house, templates)
+	return house, made, err
 }
 
 func (c *serveCommand) readRooms() (map[string]*world.Blueprint, error) {
@@ -117,29 +106,37 @@ func (c *serveCommand) readRooms() (map[string]*world.Blueprint, error) {
 	return blueprints, err
 }
 
-func listen(addr string) (net.Listener, error) {
-	listener, err := net.Listen("tcp", addr)
-	if errors.Is(err, syscall.EADDRINUSE) {
-		return nil, fmt.Errorf("the address %s is already in use; stop what is using that port, or choose another with --addr or MR_ADDR", addr)
+func (c *serveCommand) gate(data *store.Store) (gate *accounts.Gate, adminKey string, err error) {
+	secret, err := data.Secret("cookie_secret")
+	if adminKey = c.AdminKey; adminKey == "" && err == nil {
+		adminKey, err = data.Secret("admin_key")
 	}
-	if opErr, ok := errors.AsType[*net.OpError](err); ok {
-		return nil, fmt.Errorf("cannot listen on %s (%w); give --addr or MR_ADDR as host:port, such as %s", addr, opErr.Err, defaultAddr)
-	}
-	return listener, err
+	return accounts.NewGate(secret, accounts.Keys{Access: c.AccessKey, Builder: c.BuilderKey, Admin: adminKey}), adminKey, err
 }
 
-// announce prints the link. The key is left out, since output often ends up in a log.
-func (c *serveCommand) announce(addr *net.TCPAddr) {
-	host := addr.IP.String()
-	if addr.IP.IsUnspecified() {
-		host = "localhost"
+// tend starts what keeps the data for years: the archive's upkeep, and backups on request.
+func tend(data *store.Store, s settings) (stopBackups func(), err error) {
+	if s.retentionDays >= 0 {
+		if err := data.SetRetentionDays(s.retentionDays); err != nil {
+			return nil, err
+		}
 	}
-	link := url.URL{Scheme: "http", Host: net.JoinHostPort(host, strconv.Itoa(addr.Port)), Path: "/"}
-	fmt.Println("Maschinenraum is open at", link.String())
-	if c.AccessKey != "" {
-		fmt.Println("Guests need the access key: they type it in, or you add ?key=… to the link.")
+	data.StartUpkeep()
+	if stopBackups, err = backup.Offer(data, s.log); err != nil {
+		s.log.Warn("the data folder cannot hold a socket, so a backup needs the server to be stopped", "error", err)
+		return func() {}, nil
 	}
-	if addr.IP.IsLoopback() {
-		fmt.Printf("Only this machine can reach it. To let others in, start it with --addr :%d\n", addr.Port)
+	return stopBackups, nil
+}
+
+func (c *serveCommand) assets(embedded Embedded, s settings) (*handlers.Assets, error) {
+	var progress io.Writer = os.Stderr
+	if strings.EqualFold(c.LogFormat, "json") {
+		progress = slog.NewLogLogger(s.log.Handler(), slog.LevelInfo).Writer()
 	}
+	client, err := embedded.client(progress)
+	if err != nil {
+		return nil, err
+	}
+	return handlers.NewAssets(client, s.base)
 }

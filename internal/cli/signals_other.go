@@ -3,3 +3,5 @@
 package cli
 
 func outliveFileLimits() {}
+
+func keepFilesPrivate() {}

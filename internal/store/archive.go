@@ -19,7 +19,7 @@ const (
 
 // archive moves history from before a time to Parquet, and returns how many rows that was.
 func (s *Store) archive(ctx context.Context, before, now time.Time) (moved int64, err error) {
-	old := where("ts_us < ?", before.UnixMicro()).and(inARoom).andIn("kind", historyKinds)
+	old := where("ts_us < ?", before.UnixMicro()).and(inARoom).andKinds(historyKinds)
 	var due int64
 	err = s.beside(ctx, func(c session) error {
 		return c.scan("SELECT count(*) FROM events WHERE "+old.text, old.args, &due)

@@ -53,10 +53,10 @@ func texts(events []Event) (said []string) {
 	return said
 }
 
-func scrollback(t testing.TB, s *Store, room string, count int) (said []string) {
+func scrollback(t testing.TB, s *Store, count int) (said []string) {
 	t.Helper()
 	must(t, s.Read(func(r Reader) error {
-		events, err := r.Latest(room, "chat", count)
+		events, err := r.Latest("hall", "chat", count)
 		said = texts(events)
 		return err
 	}))
@@ -138,7 +138,7 @@ func TestScrollbackReachesIntoTheArchive(t *testing.T) {
 	put(t, s, "hall", line("A", "e", 0))
 	all := []string{"a", "b", "c", "d", "e"}
 	for _, count := range []int{1, 2, 4, 50} {
-		if got := scrollback(t, s, "hall", count); !slices.Equal(got, all[max(0, 5-count):]) {
+		if got := scrollback(t, s, count); !slices.Equal(got, all[max(0, 5-count):]) {
 			t.Errorf("the last %d are %q", count, got)
 		}
 	}
@@ -208,7 +208,7 @@ func TestRetentionIsStoredAndDeletesOnlyOldHistory(t *testing.T) {
 	put(t, s, "hall", line("A", "expired", 31*day), fact("place", 31*day), line("A", "kept", 29*day))
 	put(t, s, "@letters", line("A", "kept too", 400*day))
 	must(t, s.Upkeep(t.Context(), today))
-	if got := scrollback(t, s, "hall", 9); len(got) != 3 {
+	if got := scrollback(t, s, 9); len(got) != 3 {
 		t.Fatalf("by default, only %q is kept", got)
 	}
 	if s.SetRetentionDays(-1) == nil || s.SetRetentionDays(MostRetentionDays+1) == nil {
@@ -219,7 +219,7 @@ func TestRetentionIsStoredAndDeletesOnlyOldHistory(t *testing.T) {
 
 	s = open(t, folder)
 	must(t, s.Upkeep(t.Context(), today.Add(day)))
-	if got := scrollback(t, s, "hall", 9); !slices.Equal(got, []string{"kept"}) || liveRows(t, s) != 2 || filesOnDisk(s) != 1 {
+	if got := scrollback(t, s, 9); !slices.Equal(got, []string{"kept"}) || liveRows(t, s) != 2 || filesOnDisk(s) != 1 {
 		t.Errorf("%q, with %d live rows and %d files", got, liveRows(t, s), filesOnDisk(s))
 	}
 	if holders := holding(t, folder, "expired"); holders != nil {
@@ -243,7 +243,7 @@ func TestDamageToTheArchiveKeepsNobodyOutAndStrangeFilesStay(t *testing.T) {
 	}
 	must(t, os.Rename(stranger, s.pathOf(files[0].name)))
 	must(t, os.WriteFile(s.pathOf(files[1].name), []byte("not Parquet"), 0o600))
-	if got := scrollback(t, s, "hall", 9); !slices.Equal(got, []string{"line 0", "line 2"}) {
+	if got := scrollback(t, s, 9); !slices.Equal(got, []string{"line 0", "line 2"}) {
 		t.Errorf("with a file damaged: %q", got)
 	}
 	if _, err := s.Search(t.Context(), Query{}); err == nil || s.Health() != nil {

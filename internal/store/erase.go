@@ -17,7 +17,7 @@ type erasure struct {
 }
 
 func (e erasure) rows() condition {
-	personal := where(notErased).andIn("kind", personalKinds)
+	personal := where(notErased).andKinds(personalKinds)
 	if e.actor != "" {
 		return personal.and("actor = ?", e.actor)
 	}

@@ -55,7 +55,7 @@ func checkErased(t *testing.T, s *Store, when string) {
 	if got := holding(t, s.folder.Path(), secret); got != nil {
 		t.Errorf("%s: the text is still in %v", when, got)
 	}
-	if got := scrollback(t, s, "hall", 2); !slices.Equal(got, []string{"by another", `"erased":true`}) {
+	if got := scrollback(t, s, 2); !slices.Equal(got, []string{"by another", `"erased":true`}) {
 		t.Errorf("%s: the scrollback is %q", when, got)
 	}
 	lines := find(t, s, Query{Room: "hall", Actor: "A", Kinds: []string{"chat"}})
@@ -98,7 +98,7 @@ func TestErasedTextLeavesTheDiskEvenAcrossACrash(t *testing.T) {
 
 	put(t, s, "hall", line("A", "a fresh start", 0))
 	must(t, s.Upkeep(t.Context(), today))
-	if got := scrollback(t, s, "hall", 1); got[0] != "a fresh start" {
+	if got := scrollback(t, s, 1); got[0] != "a fresh start" {
 		t.Errorf("a finished erasure went on: %q", got)
 	}
 }

@@ -56,7 +56,7 @@ func (s *Store) After(ctx context.Context, room string, seq int64, kinds []strin
 }
 
 func following(room string, seq int64, kinds []string) condition {
-	return where("room = ? AND seq > ?", room, seq).andIn("kind", kinds)
+	return where("room = ? AND seq > ?", room, seq).andKinds(kinds)
 }
 
 func bySeq(a, b Event) int { return cmp.Compare(a.Seq, b.Seq) }

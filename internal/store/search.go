@@ -102,7 +102,7 @@ func (q Query) conditions() (rows, inFiles condition, err error) {
 		rows = where("room = ?", valid(q.Room))
 	}
 	if len(q.Kinds) > 0 {
-		rows = rows.andIn("kind", q.Kinds)
+		rows = rows.andKinds(q.Kinds)
 	}
 	inFiles = rows
 	if !q.From.IsZero() {

@@ -136,15 +136,15 @@ func (c condition) and(text string, args ...any) condition {
 	return condition{c.text + " AND (" + text + ")", slices.Concat(c.args, args)}
 }
 
-func (c condition) andIn(column string, values []string) condition {
-	if len(values) == 0 {
+func (c condition) andKinds(kinds []string) condition {
+	if len(kinds) == 0 {
 		return c.and("false")
 	}
 	var args []any
-	for _, value := range values {
-		args = append(args, valid(value))
+	for _, kind := range kinds {
+		args = append(args, valid(kind))
 	}
-	return c.and(column+" IN (?"+strings.Repeat(", ?", len(values)-1)+")", args...)
+	return c.and("kind IN (?"+strings.Repeat(", ?", len(kinds)-1)+")", args...)
 }
 
 // literal quotes a path, which DuckDB does not take as an argument everywhere.

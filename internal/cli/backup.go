@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"maschinenraum/internal/backup"
+)
+
+type backupCommand struct {
+	File string `arg:"" help:"The file to write, or - for the standard output."`
+	dataFlag
+}
+
+func (c *backupCommand) Run(ctx context.Context) error {
+	outliveFileLimits()
+	if c.File == "-" {
+		if isTerminal(os.Stdout) {
+			return errors.New("a backup is not for reading; name a file, or send the output to one")
+		}
+		return backup.Write(ctx, c.folder(), os.Stdout)
+	}
+	if err := backup.Save(ctx, c.folder(), c.File); err != nil {
+		return err
+	}
+	fmt.Printf("%s is backed up in %s. Keep it private: it holds the chat and the server's secrets.\n", c.folder(), c.File)
+	return nil
+}
+
+type restoreCommand struct {
+	File string `arg:"" help:"A file that backup wrote."`
+	dataFlag
+	Force bool `help:"Replace what the data folder holds. That cannot be undone."`
+}
+
+func (c *restoreCommand) Run(ctx context.Context) error {
+	outliveFileLimits()
+	made, err := backup.Restore(ctx, c.folder(), c.File, c.Force)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("%s is restored to how it was on %s.\n", c.folder(), made.Local().Format("2 January 2006 at 15:04 MST"))
+	return nil
+}
