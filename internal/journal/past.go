@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -30,11 +31,7 @@ type pointJSON struct {
 
 // Past hears of a room's edits and points that follow a seq, in order, and returns the last one's seq.
 func Past(s *store.Store, name string, after int64, edit func(seq int64, c room.Change), point func(Point)) (int64, error) {
-	var events []store.Event
-	err := s.Read(func(r store.Reader) (err error) {
-		events, err = r.After(name, after, append(slices.Clone(readKinds), pointKind))
-		return err
-	})
+	events, err := s.After(context.Background(), name, after, append(slices.Clone(readKinds), pointKind))
 	var d decoder
 	for _, event := range events {
 		if event.Kind == pointKind {

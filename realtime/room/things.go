@@ -35,9 +35,8 @@ func (t *things) tell() {
 }
 
 func (t *things) greet(m *Member) {
-	if t.news.News = t.host.All(); len(t.news.News.Bodies) > 0 {
-		t.r.outbox.tell(m, &t.news)
-	}
+	t.news.News = t.host.All()
+	t.r.outbox.tell(m, &t.news)
 }
 
 // hand gives a newcomer the drink that they have brought, if it is one.
