@@ -62,14 +62,14 @@ func (s *Server) changeHistory(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	guest, err := s.builderIn(c, p.room)
+	guest, err := s.builder(c)
 	if err != nil {
 		return err
 	}
 	var said string
 	switch action := c.FormValue("action"); {
 	case action == "name":
-		said, err = "The restore point is saved.", s.History.Name(p.room, p.Timeline, p.moment, authorOf(guest), c.FormValue("name"))
+		said, err = "The restore point is saved.", s.History.Name(p.room, p.Timeline, p.moment, authorOf(guest), s.Desk.Filter(c.FormValue("name")))
 	case action == "rollback":
 		said, err = s.rollBack(p, guest)
 	case action == "revert" && p.moment > 0:

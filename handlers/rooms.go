@@ -116,8 +116,9 @@ func (s *Server) socket(c echo.Context) error {
 	}
 	s.hand(c, pass)
 	s.Hub.Serve(c.Response(), c.Request(), func(hello *wire.Hello) (room.Guest, error) {
-		nick, key, err := accounts.Nick(hello.Nick)
-		return room.Guest{Actor: pass.Actor, Nick: nick, NickKey: key, MayBuild: s.Gate.MayBuild(pass)}, err
+		guest := s.guestOf(c, pass)
+		guest.Nick, guest.NickKey, err = accounts.Nick(hello.Nick)
+		return guest, err
 	})
 	return nil
 }

@@ -16,7 +16,9 @@ import (
 	"maschinenraum/internal/annex"
 	"maschinenraum/internal/history"
 	"maschinenraum/internal/metrics"
+	"maschinenraum/internal/moderation"
 	"maschinenraum/internal/remote"
+	"maschinenraum/internal/store"
 	"maschinenraum/realtime/hub"
 	"maschinenraum/realtime/room"
 	"maschinenraum/views"
@@ -32,6 +34,8 @@ type Server struct {
 	House   *room.House
 	History *history.Archive
 	Annex   *annex.Annex
+	Desk    *moderation.Desk
+	Store   *store.Store
 	Hub     *hub.Hub
 	Gate    *accounts.Gate
 	Assets  *Assets

@@ -11,7 +11,7 @@ import (
 func NewCommandDecoder() *Decoder {
 	return &Decoder{messages: []Message{
 		&Hello{}, &Ping{}, &Walk{}, &Steer{}, &Use{}, &Say{}, &Place{}, &Rotate{}, &Remove{}, &Emote{}, &Undo{},
-		&Cross{}, &Ride{}, &Home{}, &Dress{}, &Alter{}, &Lay{}, &Paint{}, &Spin{}, &Handle{},
+		&Cross{}, &Ride{}, &Home{}, &Dress{}, &Alter{}, &Lay{}, &Paint{}, &Spin{}, &Handle{}, &Murmur{},
 	}}
 }
 
@@ -30,6 +30,7 @@ type Hello struct {
 	Style    Style         // with no colour, the room chooses that and the shape
 	Via      world.Passage // the door or portal that was taken, if any
 	Drink    props.Drink   // brought along
+	Wait     bool          // to queue if the room is full; never on a Cross
 }
 
 func (*Hello) variant() uint32 { return 0 }
@@ -46,6 +47,7 @@ func (m *Hello) fields(c *codec) {
 	passage(c, &m.Via)
 	raw(c, &m.Drink.Colour)
 	raw(c, &m.Drink.Fill)
+	flag(c, &m.Wait)
 }
 
 // Ping asks for a Pong.
@@ -135,7 +137,7 @@ func (m *Emote) fields(c *codec) {
 	below(c, &m.Gesture, gestureCount)
 }
 
-// Dress asks for another style. With no colour, only the hand changes.
+// Dress asks for another style. With no colour, that and the shape stay as they are.
 type Dress struct {
 	Req   Req
 	Style Style

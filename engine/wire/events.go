@@ -11,7 +11,7 @@ func NewEventDecoder() *Decoder {
 	return &Decoder{messages: []Message{
 		&Bye{}, &Welcome{}, &Pong{}, &Done{}, &Refused{}, &Underway{}, &Entered{},
 		&Left{}, &Walked{}, &Posed{}, &Said{}, &Edited{}, &Swung{},
-		&Referred{}, &Adjoined{}, &Boarded{}, &Lifted{}, &Dressed{}, &Spun{}, &Stirred{},
+		&Referred{}, &Adjoined{}, &Boarded{}, &Lifted{}, &Dressed{}, &Spun{}, &Stirred{}, &Unsaid{}, &Granted{}, &Queued{},
 	}}
 }
 
@@ -189,6 +189,8 @@ type Said struct {
 	Nick   string
 	Micros int64
 	Text   string
+	Scope  Scope
+	To     string // the nick that it is whispered to
 }
 
 func (*Said) variant() uint32 { return 10 }
@@ -197,18 +199,22 @@ func (m *Said) fields(c *codec) {
 	text(c, &m.Nick)
 	signed(c, &m.Micros)
 	text(c, &m.Text)
+	raw(c, &m.Scope)
+	text(c, &m.To)
 }
 
-// Dressed is someone's new style.
+// Dressed is someone's new style or badge.
 type Dressed struct {
 	Who   Who
 	Style Style
+	Badge Badge
 }
 
 func (*Dressed) variant() uint32 { return 17 }
 func (m *Dressed) fields(c *codec) {
 	unsigned(c, &m.Who)
 	style(c, &m.Style)
+	badge(c, &m.Badge)
 }
 
 // Edited is a change to the layout that is safely on disk. What it replaced does not travel.

@@ -26,7 +26,7 @@ var (
 
 // These bytes are the protocol. Rows are added, and never changed.
 var goldenCommands = []golden{
-	{&Hello{Protocol: 1, Build: "b", Room: "r", Nick: "Jo", Back: true, At: someTile, Style: Style{5, 1, true}}, "00 01 0162 0172 024a6f 01 03c801 050101 000000 0000"},
+	{&Hello{Protocol: 1, Build: "b", Room: "r", Nick: "Jo", Back: true, At: someTile, Style: Style{5, 1, true, false}}, "00 01 0162 0172 024a6f 01 03c801 05010100 000000 0000 00"},
 	{&Ping{Stamp: 300}, "01 ac02"},
 	{&Walk{Req: 1, Tick: 64, To: someTile}, "02 01 8001 03c801"},
 	{&Steer{Req: 2, Tick: 1, Dir: walk.Still}, "03 02 02 08"},
@@ -37,15 +37,16 @@ var goldenCommands = []golden{
 	{&Remove{Req: 7, Object: 8}, "08 07 08"},
 	{&Emote{Req: 8, Gesture: Wave}, "09 08 01"},
 	{&Undo{Req: 9, Redo: true}, "0a 09 01"},
-	{&Cross{Req: 1, Hello: Hello{Protocol: 1, Room: "r", Nick: "Jo", Via: world.Passage{Room: "q", Door: true, Nth: 2}, Drink: props.Drink{Colour: 6, Fill: 3}}}, "0b 01 01 00 0172 024a6f 00 000000 0171 01 02 0603"},
+	{&Cross{Req: 1, Hello: Hello{Protocol: 1, Room: "r", Nick: "Jo", Via: world.Passage{Room: "q", Door: true, Nth: 2}, Drink: props.Drink{Colour: 6, Fill: 3}}}, "0b 01 01 00 0172 024a6f 00 00000000 0171 01 02 0603 00"},
 	{&Ride{Req: 2, Tick: 64, Shaft: 7, Floor: NextFloor}, "0c 02 8001 07 ff"},
 	{&Home{Req: 3}, "0d 03"},
-	{&Dress{Req: 4, Style: Style{5, 1, true}}, "0e 04 050101"},
+	{&Dress{Req: 4, Style: Style{5, 1, true, false}}, "0e 04 05010100"},
 	{&Alter{Req: 5, Seen: 2, Aspects: world.AspectTo, Wish: world.Object{ID: 7, At: someTile, To: "r"}}, "0f 05 02 10 07 00 03c801 00 00 00 0172"},
 	{&Lay{Req: 6, Object: world.Object{Kind: 1}, To: someTile}, "10 06 01 000000 00 00 00 00 03c801"},
 	{&Paint{Req: 7, Seen: 1, To: someTile, Brush: world.Brush{Stroke: world.Levelling, Tint: 2, Height: -1}}, "11 07 01 000000 03c801 01 02 ff"},
 	{&Spin{Req: 8, Music: Music{true, 120, 2, 63}}, "12 08 01 78 02 3f"},
 	{&Handle{Req: 9, Tick: 64, Deed: Kick, Prop: 7, At: someTile}, "13 09 8001 01 07 03c801"},
+	{&Murmur{Req: 1, To: "A", Text: "hi"}, "14 01 0141 026869"},
 }
 
 var goldenEvents = []golden{
@@ -59,25 +60,25 @@ var goldenEvents = []golden{
 		},
 		"01 01 02 8001 0172 0154 01 010203" +
 			"03 02 01 05 230002 2e0001 200001 310001 610001 01 07 04 020000 00 00 00 00 00" +
-			"01 02 024a6f 050100 03c801 8001 021102 07 02 00" +
-			"01 00 0141 02 0162",
+			"01 02 024a6f 05010000 0000 03c801 8001 021102 07 02 00" +
+			"01 00 0141 02 0162 00 00",
 	},
 	{&Pong{Stamp: 300, Tick: 64}, "02 ac02 8001"},
 	{&Done{Req: 1, Object: 7}, "03 01 07"},
 	{&Refused{Req: 1, Cause: CauseTooFast, Text: "no"}, "04 01 01 026e6f"},
 	{&Underway{Req: 9}, "05 09"},
-	{&Entered{Person: somePerson}, "06 02 024a6f 050100 03c801 8001 021102 07 02 00"},
+	{&Entered{Person: somePerson}, "06 02 024a6f 05010000 0000 03c801 8001 021102 07 02 00"},
 	{&Left{Who: 128}, "07 8001"},
 	{&Walked{Who: 2, Walk: someWalk}, "08 02 03c801 8001 021102"},
 	{&Posed{Who: 2, Seat: 7, Gesture: Wave}, "09 02 07 01"},
-	{&Said{Who: 2, Nick: "Jo", Micros: -65, Text: "hi"}, "0a 02 024a6f 8101 026869"},
+	{&Said{Who: 2, Nick: "Jo", Micros: -65, Text: "hi", Scope: ToOne, To: "A"}, "0a 02 024a6f 8101 026869 02 0141"},
 	{&Edited{Edit: world.Edit{Op: world.Remove, Object: world.Object{ID: 7, Kind: 1, At: someTile, Open: true}}}, "0b 02 07 01 03c801 00 00 00 00 01"},
 	{&Swung{Door: 7, Open: true}, "0c 07 01"},
 	{&Referred{Req: 1, Room: "r", Via: world.Passage{Room: "q", Nth: 1}}, "0d 01 0172 0171 00 01"},
 	{&Adjoined{Seams: []Seam{{Door: 7, Title: "T", First: -1, Kinds: []world.Kind{0, 22, 2}}}}, "0e 01 07 0154 ff 03 001602"},
 	{&Boarded{Who: 2, Berth: Berth{Shaft: 7, Cabin: 3, Place: 1}}, "0f 02 07 03 01"},
 	{&Lifted{Shaft: 7, Trip: lift.Trip{From: 1, To: 3, Shut: 64}, Calls: 9}, "10 07 01 03 8001 09"},
-	{&Dressed{Who: 2, Style: Style{5, 1, true}}, "11 02 050101"},
+	{&Dressed{Who: 2, Style: Style{5, 1, true, false}, Badge: Badge{Moderator, true}}, "11 02 05010100 0201"},
 	{&Spun{Music: Music{true, 120, 2, 63}, Phase: -65}, "12 01 78 02 3f 8101"},
 	{
 		&Stirred{News: props.News{Tick: 64, Removed: []world.ID{9}, Bodies: []props.Body{{
@@ -86,6 +87,9 @@ var goldenEvents = []golden{
 		}}}},
 		"13 8001 00 01 07 21 02 01 03 020401 80010000 04 05 06 07 02 08 01 09",
 	},
+	{&Unsaid{Micros: -65}, "14 8101"},
+	{&Granted{NoBuilding: "no", MutedUntil: 64, Unread: 3, Slow: 10, Pinned: "A"}, "15 026e6f 8001 03 0a 0141"},
+	{&Queued{Place: 2}, "16 02"},
 }
 
 func TestEveryMessageHasItsGoldenBytes(t *testing.T) {

@@ -13,12 +13,14 @@ type Style struct {
 	Colour world.Colour
 	Shape  uint8
 	Hand   bool // raised
+	Away   bool
 }
 
 func style(c *codec, s *Style) {
 	raw(c, &s.Colour)
 	raw(c, &s.Shape)
 	flag(c, &s.Hand)
+	flag(c, &s.Away)
 }
 
 // Person is everything that others know of someone in a room.
@@ -26,6 +28,7 @@ type Person struct {
 	Who  Who
 	Nick string
 	Style
+	Badge
 	Walk    walk.Walk
 	Seat    world.ID
 	Gesture Gesture
@@ -42,6 +45,7 @@ func person(c *codec, p *Person) {
 	unsigned(c, &p.Who)
 	text(c, &p.Nick)
 	style(c, &p.Style)
+	badge(c, &p.Badge)
 	route(c, &p.Walk)
 	unsigned(c, &p.Seat)
 	raw(c, &p.Gesture)

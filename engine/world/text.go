@@ -16,13 +16,19 @@ func ChatLine(text string) (string, error) {
 	return text, checkText(text, MaxChatText, "A line")
 }
 
+// Plain returns a text on one line, which may be empty, or why it is too long.
+func Plain(text string, limit int, subject string) (string, error) {
+	text = strings.Join(strings.Fields(strings.Map(plainRune, text)), " ")
+	return text, checkText(text, limit, subject)
+}
+
 // Label returns a name as it will be shown, or why it cannot be one.
 func Label(text, subject string) (string, error) {
-	text = strings.Join(strings.Fields(strings.Map(plainRune, text)), " ")
+	text, err := Plain(text, MaxTitle, subject)
 	if text == "" {
 		return "", Refusal(subject + " cannot be empty.")
 	}
-	return text, checkText(text, MaxTitle, subject)
+	return text, err
 }
 
 // plainRune turns pasted breaks into spaces, and drops what would steer a

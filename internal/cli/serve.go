@@ -18,6 +18,7 @@ import (
 	"maschinenraum/internal/history"
 	"maschinenraum/internal/journal"
 	"maschinenraum/internal/metrics"
+	"maschinenraum/internal/moderation"
 	"maschinenraum/internal/roomfile"
 	"maschinenraum/internal/store"
 	"maschinenraum/realtime/hub"
@@ -63,7 +64,11 @@ func (c *serveCommand) Run(ctx context.Context, embedded Embedded) (err error) {
 	if err != nil {
 		return err
 	}
-	house, made, err := openHouse(blueprints, data, s.log)
+	desk, err := moderation.Load(data)
+	if err != nil {
+		return err
+	}
+	house, made, err := openHouse(blueprints, data, desk, s.log)
 	if err != nil {
 		return err
 	}
@@ -72,7 +77,7 @@ func (c *serveCommand) Run(ctx context.Context, embedded Embedded) (err error) {
 	figures := metrics.New(buildVersion(), data.Stats, house.Headcounts)
 	routes := handlers.Server{
 		House: house, Hub: sockets, Gate: gate, Assets: assets, Health: data.Health, Metrics: figures, Version: buildVersion(), Log: s.log,
-		History: history.NewArchive(data), Annex: made,
+		History: history.NewArchive(data), Annex: made, Desk: desk, Store: data,
 		Proxies: s.proxies, MostPerAddress: s.perAddress, HTTPSPort: door.httpsPort(),
 	}
 	s.log.Info("the server has started", "version", buildVersion(), "address", door.bound(), "https", door.tls != nil, "data", data.Folder())
@@ -86,12 +91,13 @@ func (c *serveCommand) Run(ctx context.Context, embedded Embedded) (err error) {
 }
 
 // openHouse returns the rooms that have files, and those that were made in the page.
-func openHouse(blueprints map[string]*world.Blueprint, data *store.Store, log *slog.Logger) (*room.House, *annex.Annex, error) {
+func openHouse(blueprints map[string]*world.Blueprint, data *store.Store, desk *moderation.Desk, log *slog.Logger) (*room.House, *annex.Annex, error) {
 	templates, err := roomfile.ReadFolder(rooms.Templates, "rooms/templates")
 	if err != nil {
 		return nil, nil, err
 	}
-	house := room.NewHouse(blueprints, journal.Loader(data), log)
+	house := room.NewHouse(blueprints, journal.Loader(data), desk, log)
+	desk.House = house
 	made, err := annex.Open(data, house, templates)
 	return house, made, err
 }

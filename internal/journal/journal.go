@@ -15,6 +15,8 @@ import (
 
 const (
 	editsPerSnapshot = 256
+	// Newcomers are shown the room-wide lines among so many.
+	linesRead = 4 * room.Scrollback
 
 	doorsKey = "doors"
 	musicKey = "music"
@@ -77,20 +79,22 @@ func readState(r store.Reader, name string) (room.State, error) {
 	return state, errors.Join(doorsErr, musicErr, d.err)
 }
 
-func readLines(r store.Reader, name string) ([]wire.Said, error) {
-	events, err := r.Latest(name, string(room.NoteChat), room.Scrollback)
+func readLines(r store.Reader, name string) ([]room.Line, error) {
+	events, err := r.Latest(name, string(room.NoteChat), linesRead)
 	if err != nil {
 		return nil, err
 	}
-	var lines []wire.Said
+	var lines []room.Line
 	for _, event := range events {
 		var note noteJSON
 		if err := json.Unmarshal([]byte(event.Payload), &note); err != nil {
 			return nil, fmt.Errorf("event %d: %w", event.Seq, err)
 		}
-		lines = append(lines, wire.Said{Nick: event.Nick, Micros: event.Micros, Text: note.Text})
+		if !note.Nearby {
+			lines = append(lines, room.Line{Said: wire.Said{Nick: event.Nick, Micros: event.Micros, Text: note.Text}, Actor: event.Actor})
+		}
 	}
-	return lines, nil
+	return lines[max(len(lines)-room.Scrollback, 0):], nil
 }
 
 // Commit implements room.Journal.
@@ -128,7 +132,7 @@ func fold(net *world.Net, changes []room.Change) {
 
 // Note implements room.Journal.
 func (j *journal) Note(note room.Note) {
-	j.store.Note(j.room, event(note.Author, string(note.Kind), noteJSON{Text: note.Text}))
+	j.store.Note(j.room, event(note.Author, string(note.Kind), noteJSON{note.Text, note.Nearby}))
 }
 
 func authorOf(e store.Event) room.Author {

@@ -80,7 +80,8 @@ type musicJSON struct {
 }
 
 type noteJSON struct {
-	Text string `json:"text,omitempty"`
+	Text   string `json:"text,omitempty"`
+	Nearby bool   `json:"nearby,omitempty"`
 }
 
 func encode(payload any) string {

@@ -33,7 +33,7 @@ func TestEveryStoredFormatStillOpens(t *testing.T) {
 			Placed: []world.Object{sign}, LastID: world.FirstPlaced + 1,
 		},
 		State: room.State{OpenDoors: []world.ID{1}},
-		Lines: []wire.Said{{Nick: "one", Micros: 5000, Text: "Grüße"}},
+		Lines: []room.Line{{Said: wire.Said{Nick: "one", Micros: 5000, Text: "Grüße"}, Actor: "A"}},
 	}
 	fixtures, _ := filepath.Glob("testdata/schema-*.sql")
 	if len(fixtures) == 0 {

@@ -173,6 +173,7 @@ func (h *Hub) cross(s *socket, frame []byte) {
 	case cross.Hello.Room == s.room:
 		refusal.Text = "You are in that room already."
 	default:
+		cross.Hello.Wait = false
 		if err = h.join(s, &cross.Hello); err == nil {
 			former.Leave()
 			return

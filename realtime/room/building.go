@@ -50,17 +50,17 @@ func (r *Room) mayEdit(m *Member, req wire.Req) bool {
 	if !r.afford(m, &m.commands, req) {
 		return false
 	}
-	refusal := r.barred(m.guest)
+	refusal := r.barred(m.rights)
 	if refusal != nil {
 		r.outbox.refuse(m, req, refusal.Cause, refusal.Text)
 	}
 	return refusal == nil
 }
 
-func (r *Room) barred(guest Guest) *wire.Refused {
+func (r *Room) barred(rights Rights) *wire.Refused {
 	switch {
-	case !guest.MayBuild:
-		return &wire.Refused{Cause: wire.CauseForbidden, Text: "Building here needs the builder key."}
+	case rights.NoBuilding != "":
+		return &wire.Refused{Cause: wire.CauseForbidden, Text: rights.NoBuilding}
 	case len(r.ledger.waiting) >= mostWaitingEdits:
 		return &wire.Refused{Cause: wire.CauseStore, Text: "The server is behind with saving. Try again in a moment."}
 	}
@@ -84,6 +84,9 @@ func (r *Room) propose(m *Member, w wish, plan func() ([]world.Edit, error)) {
 	}
 	rival, contested := r.ledger.rival(m.guest.Actor, w)
 	edits, err := plan()
+	if err == nil {
+		err = r.censor(m, edits)
+	}
 	if err == nil && contested && w.seen != 0 && rival.revision >= m.revision+int(w.seen) && rival.paint == w.spot {
 		err = world.Refusal("Your change was left out, so as not to undo theirs.")
 	}
@@ -100,10 +103,29 @@ func (r *Room) propose(m *Member, w wish, plan func() ([]world.Edit, error)) {
 	r.outbox.refuse(m, w.req, wire.CauseRule, text)
 }
 
+// censor holds what is written on signs to the rules of talk.
+func (r *Room) censor(m *Member, edits []world.Edit) error {
+	for i := range edits {
+		e := &edits[i]
+		if e.Op == world.Remove || e.Object.Text == "" || e.Object.Text == e.Was.Text {
+			continue
+		}
+		if refusal := r.muted(m.rights); refusal != nil {
+			return refusal
+		}
+		e.Object.Text = r.config.Warden.Filter(e.Object.Text)
+	}
+	return nil
+}
+
 // Rewrite makes the edits that plan gives for the layout as it stands, as one
 // step that the guest can undo. done hears how many there were once they are on disk.
 func (r *Room) Rewrite(guest Guest, why Why, plan func(*world.Layout) []world.Edit, done func(edits int, err error)) {
-	if refusal := r.barred(guest); refusal != nil {
+	rights, err := r.judge(guest)
+	if err != nil {
+		rights.NoBuilding = err.Error()
+	}
+	if refusal := r.barred(rights); refusal != nil {
 		done(0, refusal)
 		return
 	}

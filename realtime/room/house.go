@@ -26,8 +26,9 @@ var errClosing = &wire.Bye{Parting: wire.PartRetry, Text: "The server is restart
 
 // House runs the rooms of one process, loading each on its first visit.
 type House struct {
-	load Loader
-	log  *slog.Logger
+	load   Loader
+	warden Warden
+	log    *slog.Logger
 
 	mu         sync.Mutex
 	blueprints map[string]*world.Blueprint
@@ -36,9 +37,9 @@ type House struct {
 	closing    bool
 }
 
-// NewHouse returns a house with no room loaded yet.
-func NewHouse(blueprints map[string]*world.Blueprint, load Loader, log *slog.Logger) *House {
-	return &House{blueprints: maps.Clone(blueprints), load: load, log: log, runners: map[string]*runner{}, seams: map[string][]world.Seam{}}
+// NewHouse returns a house with no room loaded yet. The warden may be nil.
+func NewHouse(blueprints map[string]*world.Blueprint, load Loader, warden Warden, log *slog.Logger) *House {
+	return &House{blueprints: maps.Clone(blueprints), load: load, warden: warden, log: log, runners: map[string]*runner{}, seams: map[string][]world.Seam{}}
 }
 
 // Add opens another room, unless its name is taken.
@@ -67,8 +68,8 @@ func (h *House) Title(name string) (string, bool) {
 
 // Headcount is how many people are in a room.
 type Headcount struct {
-	Room, Title string
-	People      int
+	Room, Title      string
+	People, Capacity int
 }
 
 // Headcounts lists every room, loaded or not, by name.
@@ -77,7 +78,7 @@ func (h *House) Headcounts() []Headcount {
 	defer h.mu.Unlock()
 	var counts []Headcount
 	for _, name := range slices.Sorted(maps.Keys(h.blueprints)) {
-		count := Headcount{Room: name, Title: h.blueprints[name].Title}
+		count := Headcount{Room: name, Title: h.blueprints[name].Title, Capacity: h.blueprints[name].Capacity}
 		if run := h.runners[name]; run != nil {
 			count.People = int(run.people.Load())
 		}
@@ -121,19 +122,6 @@ func (h *House) Layout(name string) (layout *world.Layout, err error) {
 	return layout, err
 }
 
-// Guest returns someone who is in a room, or says that they must be.
-func (h *House) Guest(name, actor string) (guest Guest, err error) {
-	err = h.ask(name, func(r *Room, answer func(error)) {
-		var here bool
-		if guest, here = r.Guest(actor); !here {
-			answer(&wire.Refused{Cause: wire.CauseForbidden, Text: "You must be in the room for that."})
-			return
-		}
-		answer(nil)
-	})
-	return guest, err
-}
-
 // Rewrite is Room.Rewrite for a named room. It returns once the edits are on disk.
 func (h *House) Rewrite(name string, guest Guest, why Why, plan func(*world.Layout) []world.Edit) (edits int, err error) {
 	err = h.ask(name, func(r *Room, answer func(error)) {
@@ -160,7 +148,7 @@ func (h *House) runnerOf(name string) (*runner, error) {
 	}
 	run := newRunner(h.log.With("room", name), func(seams []world.Seam, visited bool) { h.show(name, seams, visited) })
 	h.runners[name] = run
-	go run.run(name, blueprint, h.load)
+	go run.run(name, blueprint, h.load, h.warden)
 	return run, nil
 }
 

@@ -65,7 +65,7 @@ func (l *line) last() wire.Message {
 }
 
 func openHouse(load Loader) *House {
-	return NewHouse(map[string]*world.Blueprint{"hall": hall()}, load, slog.New(slog.DiscardHandler))
+	return NewHouse(map[string]*world.Blueprint{"hall": hall()}, load, nil, slog.New(slog.DiscardHandler))
 }
 
 func visit(t *testing.T, h *House) (*Visit, *line) {

@@ -4,12 +4,22 @@ import (
 	"time"
 
 	"maschinenraum/engine/walk"
+	"maschinenraum/engine/world"
 )
 
 // Scrollback is how many chat lines a newcomer is shown.
 const Scrollback = 50
 
 const (
+	// Moderators get into a full room until it holds this many.
+	mostMembers  = world.MaxCapacity + 100
+	longestQueue = 200
+
+	// Nearby talk carries this many tiles.
+	earshot = 8
+	// So many lines of any scope are kept, for slow mode and for reports.
+	recentLines = 200
+
 	// What a person does by hand.
 	commandsPerSecond = 10
 	commandBurst      = 20

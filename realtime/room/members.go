@@ -11,11 +11,14 @@ import (
 
 // Member is one connection's presence in a room.
 type Member struct {
-	guest  Guest
-	conn   Conn
-	person wire.Person
-	frame  []byte
-	gone   bool
+	guest   Guest
+	rights  Rights
+	hello   wire.Hello
+	waiting bool // in the queue of a full room
+	conn    Conn
+	person  wire.Person
+	frame   []byte
+	gone    bool
 
 	revision int // how many edits had been shown when they were welcomed
 
@@ -28,48 +31,67 @@ type Member struct {
 	lastRefusal       walk.Tick
 }
 
-// Join lets a guest in, or returns the *wire.Bye that says why not. Someone who
-// is already here under that nick takes over their own avatar.
-func (r *Room) Join(guest Guest, hello *wire.Hello, conn Conn) (*Member, error) {
-	var former *Member
-	for _, other := range r.members {
-		if other.guest.NickKey == guest.NickKey {
-			former = other
-		}
+var errNickTaken = &wire.Bye{Parting: wire.PartDenied, Text: "That nickname is taken in this room. Pick another."}
+
+func (r *Room) namesake(guest Guest) *Member {
+	if at := slices.IndexFunc(r.members, func(m *Member) bool { return m.guest.NickKey == guest.NickKey }); at >= 0 {
+		return r.members[at]
 	}
-	switch {
-	case former != nil && former.guest.Actor != guest.Actor:
-		return nil, &wire.Bye{Parting: wire.PartDenied, Text: "That nickname is taken in this room. Pick another."}
-	case former == nil && len(r.members) >= r.config.Blueprint.Capacity:
-		return nil, &wire.Bye{Parting: wire.PartDenied, Text: r.config.Blueprint.Title + " is full. Try again in a little while."}
+	return nil
+}
+
+// Join lets a guest in or makes them wait, or returns the *wire.Bye that says why
+// not. Someone who is already here under that nick takes over their own avatar.
+func (r *Room) Join(guest Guest, hello *wire.Hello, conn Conn) (*Member, error) {
+	rights, err := r.judge(guest)
+	if err != nil {
+		return nil, &wire.Bye{Parting: wire.PartDenied, Text: err.Error()}
 	}
 	m := &Member{
 		guest:    guest,
+		rights:   rights,
+		hello:    *hello,
 		conn:     conn,
-		decided:  r.now,
-		revision: r.ledger.shown,
 		commands: newBucket(commandsPerSecond, commandBurst, r.now),
 		signals:  newBucket(signalsPerSecond, signalBurst, r.now),
 	}
+	switch former := r.namesake(guest); {
+	case former != nil && former.guest.Actor != guest.Actor:
+		return nil, errNickTaken
+	case former == nil && r.full(rights):
+		return m, r.enqueue(m)
+	default:
+		r.seat(m, former)
+	}
+	return m, nil
+}
+
+// seat makes a member of someone, in place of their former self if there is one.
+func (r *Room) seat(m, former *Member) {
+	m.decided, m.revision = r.now, r.ledger.shown
 	if former != nil {
 		r.takeOver(m, former)
 	} else {
-		r.enter(m, hello)
+		r.enter(m)
 	}
 	r.outbox.tell(m, r.welcome(m))
+	r.outbox.tell(m, &m.rights.Granted)
 	for _, a := range r.attractions {
 		a.greet(m)
 		a.walking(m)
 	}
-	r.things.hand(m, hello.Drink)
-	return m, nil
+	r.things.hand(m, m.hello.Drink)
+	if m.person.Badge != m.rights.Badge {
+		m.person.Badge = m.rights.Badge
+		r.tellDressed(m)
+	}
 }
 
-func (r *Room) enter(m *Member, hello *wire.Hello) {
-	m.person = wire.Person{Who: r.freeNumber(), Nick: m.guest.Nick}
+func (r *Room) enter(m *Member) {
+	m.person = wire.Person{Who: r.freeNumber(), Nick: m.guest.Nick, Badge: m.rights.Badge}
 	m.person.Colour, m.person.Shape = r.outfit(m.guest)
-	m.person.Style = restyled(m.person.Style, hello.Style)
-	m.person.Walk = *r.entry(hello)
+	m.person.Style = restyled(m.person.Style, m.hello.Style)
+	m.person.Walk = *r.entry(&m.hello)
 	r.outbox.tellAll(r.members, &wire.Entered{Person: m.person})
 	r.members = append(r.members, m)
 	r.config.Note(Note{Author: r.author(m.guest), Kind: NoteJoin})
@@ -104,17 +126,17 @@ func (r *Room) welcome(m *Member) *wire.Welcome {
 		Tick:     r.now,
 		Room:     r.config.Name,
 		Title:    r.config.Blueprint.Title,
-		MayBuild: m.guest.MayBuild,
+		MayBuild: m.rights.NoBuilding == "",
 		Palette:  r.config.Blueprint.Palette,
 		Encoded:  r.encoded,
 		People:   people,
-		Lines:    r.lines,
+		Lines:    r.scrollback(m),
 	}
 }
 
 // freeNumber returns the lowest number not in use, which keeps it short on the wire.
 func (r *Room) freeNumber() wire.Who {
-	var used [world.MaxCapacity + 2]bool
+	var used [mostMembers + 2]bool
 	for _, m := range r.members {
 		used[m.person.Who] = true
 	}
@@ -147,14 +169,18 @@ func restyled(style, wish wire.Style) wire.Style {
 	if wish.Colour != 0 && wish.Colour < world.ColourCount {
 		style.Colour, style.Shape = wish.Colour, wish.Shape%wire.AvatarShapes
 	}
-	style.Hand = wish.Hand
+	style.Hand, style.Away = wish.Hand, wish.Away
 	return style
 }
 
 func (r *Room) dress(m *Member, c *wire.Dress) {
 	m.person.Style = restyled(m.person.Style, c.Style)
-	r.outbox.tellAll(r.members, &wire.Dressed{Who: m.person.Who, Style: m.person.Style})
+	r.tellDressed(m)
 	r.outbox.confirm(m, c.Req, 0)
+}
+
+func (r *Room) tellDressed(m *Member) {
+	r.outbox.tellAll(r.members, &wire.Dressed{Who: m.person.Who, Style: m.person.Style, Badge: m.person.Badge})
 }
 
 // entry brings someone in by the partner of the door that they took, or back to
@@ -202,6 +228,7 @@ func (r *Room) arrivalTile() world.Tile {
 func (r *Room) Leave(m *Member) {
 	m.gone = true
 	m.frame = nil
+	defer r.callNext()
 	at := slices.Index(r.members, m)
 	if at < 0 {
 		return
@@ -228,7 +255,10 @@ func (r *Room) DismissAll(parting wire.Parting, text string) {
 		r.sendOff(m, parting, text)
 		r.config.Note(Note{Author: r.author(m.guest), Kind: NoteLeave})
 	}
-	r.members = nil
+	for _, m := range r.queued {
+		r.sendOff(m, parting, text)
+	}
+	r.members, r.queued = nil, nil
 }
 
 func (r *Room) sendOff(m *Member, parting wire.Parting, text string) {

@@ -27,10 +27,17 @@ type Conn interface {
 
 // Guest is someone who has been let in at the door.
 type Guest struct {
-	Actor    string // the stable identity
-	Nick     string
-	NickKey  string // equal for nicks that people would take for the same
+	Actor   string // the stable identity
+	Nick    string
+	NickKey string // equal for nicks that people would take for the same
+	Address string // the network that they come from
+
+	// What their keys give them. A Warden may give more, or less.
+	Role     wire.Role
 	MayBuild bool
+
+	// Vouch, if set, says why they may no longer be who they were let in as. It must not block.
+	Vouch func() error
 }
 
 // State is the little that a room keeps beside its log.
@@ -43,7 +50,7 @@ type State struct {
 type Saved struct {
 	Net   world.Net
 	State State
-	Lines []wire.Said // the latest chat, oldest first
+	Lines []Line // the latest room-wide chat, oldest first
 }
 
 // NoteKind is a kind of history entry.
@@ -66,8 +73,9 @@ type Author struct {
 // Note is an entry of a room's history. Nothing waits for it to be stored.
 type Note struct {
 	Author
-	Kind NoteKind
-	Text string
+	Kind   NoteKind
+	Text   string
+	Nearby bool // a chat line that only those close by heard
 }
 
 // Config is what a room starts from.
@@ -77,6 +85,7 @@ type Config struct {
 	Saved     Saved
 	Epoch     time.Time  // the time of tick 0
 	Note      func(Note) // must not block
+	Warden    Warden     // if nil, keys alone decide
 }
 
 // Room is the state of one room. One goroutine owns it, so it has no locks.
@@ -90,6 +99,7 @@ type Room struct {
 	ledger  ledger
 
 	members  []*Member
+	queued   []*Member // for a place, when the room is full
 	arrivals int       // counts joins, to take the spawns in turn
 	wake     walk.Tick // the earliest end of an errand, or 0
 	detours  detours
@@ -100,7 +110,7 @@ type Room struct {
 	ways        ways
 	disco       disco
 
-	lines      []wire.Said
+	talk       talk
 	lastMicros int64
 
 	decoder *wire.Decoder
@@ -112,6 +122,9 @@ func New(config Config) (*Room, []world.Misfit) {
 	layout, misfits := config.Saved.Net.Over(config.Blueprint.Layout)
 	for _, id := range config.Saved.State.OpenDoors {
 		layout.SetOpen(id, true)
+	}
+	if config.Warden == nil {
+		config.Warden = keysAlone{}
 	}
 	grid := walk.NewGrid(layout)
 	r := &Room{
@@ -127,7 +140,7 @@ func New(config Config) (*Room, []world.Misfit) {
 			misfits:  misfits,
 			rewrites: newBucket(rewritesPerSecond, rewriteBurst, 1),
 		},
-		lines:   config.Saved.Lines,
+		talk:    talk{config.Saved.Lines, slices.Clone(config.Saved.Lines)},
 		decoder: wire.NewCommandDecoder(),
 	}
 	r.shafts, r.ways = shafts{r: r}, ways{r: r}
@@ -136,22 +149,14 @@ func New(config Config) (*Room, []world.Misfit) {
 	// The props come first, so that they are up to date when the others move people.
 	r.attractions = []attraction{&r.things, &r.shafts, &r.ways, &r.disco}
 	r.changed()
-	if len(r.lines) > 0 {
-		r.lastMicros = r.lines[len(r.lines)-1].Micros
+	if lines := config.Saved.Lines; len(lines) > 0 {
+		r.lastMicros = lines[len(lines)-1].Micros
 	}
 	return r, misfits
 }
 
 // People returns how many are in the room.
 func (r *Room) People() int { return len(r.members) }
-
-// Guest returns someone who is here by their identity.
-func (r *Room) Guest(actor string) (Guest, bool) {
-	if at := slices.IndexFunc(r.members, func(m *Member) bool { return m.guest.Actor == actor }); at >= 0 {
-		return r.members[at].guest, true
-	}
-	return Guest{}, false
-}
 
 // Layout returns a copy of the layout that people see.
 func (r *Room) Layout() *world.Layout { return r.layout.Clone() }
@@ -199,6 +204,10 @@ func (r *Room) Handle(m *Member, frame []byte) {
 		if command == nil {
 			break
 		}
+		if _, pings := command.(*wire.Ping); m.waiting && !pings {
+			r.Dismiss(m, wire.PartFault, "Only Ping may be sent while waiting in the queue.")
+			break
+		}
 		r.dispatch(m, command)
 	}
 	if err := r.decoder.Err(); err != nil {
@@ -234,7 +243,14 @@ func (r *Room) dispatch(m *Member, command wire.Message) {
 		}
 	case *wire.Say:
 		if r.afford(m, &m.commands, c.Req) {
-			r.say(m, c)
+			r.say(m, c.Req, wire.ToRoom, "", c.Text)
+		}
+	case *wire.Murmur:
+		if scope := wire.ToOne; r.afford(m, &m.commands, c.Req) {
+			if c.To == "" {
+				scope = wire.ToNearby
+			}
+			r.say(m, c.Req, scope, c.To, c.Text)
 		}
 	case *wire.Dress:
 		if r.afford(m, &m.commands, c.Req) {
@@ -253,22 +269,6 @@ func (r *Room) dispatch(m *Member, command wire.Message) {
 
 // author stamps a deed. Stamps rise strictly, so they also order and identify chat lines.
 func (r *Room) author(guest Guest) Author {
-	micros := r.config.Epoch.UnixMicro() + int64(r.now)*1e6/walk.TicksPerSecond
-	r.lastMicros = max(micros, r.lastMicros+1)
+	r.lastMicros = max(r.micros(), r.lastMicros+1)
 	return Author{Actor: guest.Actor, Nick: guest.Nick, Micros: r.lastMicros}
-}
-
-func (r *Room) say(m *Member, c *wire.Say) {
-	text, err := world.ChatLine(c.Text)
-	if err != nil {
-		r.outbox.refuse(m, c.Req, wire.CauseRule, err.Error())
-		return
-	}
-	author := r.author(m.guest)
-	line := wire.Said{Who: m.person.Who, Nick: author.Nick, Micros: author.Micros, Text: text}
-	r.outbox.tellAll(r.members, &line)
-	r.outbox.confirm(m, c.Req, 0)
-	line.Who = 0
-	r.lines = append(r.lines[max(len(r.lines)-Scrollback+1, 0):], line)
-	r.config.Note(Note{Author: author, Kind: NoteChat, Text: text})
 }

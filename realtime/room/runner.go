@@ -29,6 +29,7 @@ type runner struct {
 	stop   chan struct{}
 	done   chan struct{}
 	people atomic.Int32
+	pulse  pulse
 
 	// The rest belongs to the goroutine.
 	room       *Room
@@ -37,6 +38,7 @@ type runner struct {
 	committed  chan error
 	committing bool
 	lastFlush  time.Time
+	turnStart  time.Time
 	alarm      *time.Timer
 	alarmAt    time.Time
 }
@@ -102,7 +104,7 @@ func (run *runner) ask(work func(r *Room, answer func(error))) error {
 	}
 }
 
-func (run *runner) run(name string, blueprint *world.Blueprint, load Loader) {
+func (run *runner) run(name string, blueprint *world.Blueprint, load Loader, warden Warden) {
 	defer close(run.done)
 	defer run.contain()
 	saved, journal, err := load(name)
@@ -113,7 +115,7 @@ func (run *runner) run(name string, blueprint *world.Blueprint, load Loader) {
 	run.journal = journal
 	run.epoch = time.Now()
 	var misfits []world.Misfit
-	run.room, misfits = New(Config{Name: name, Blueprint: blueprint, Saved: saved, Epoch: run.epoch, Note: journal.Note})
+	run.room, misfits = New(Config{Name: name, Blueprint: blueprint, Saved: saved, Epoch: run.epoch, Note: journal.Note, Warden: warden})
 	for _, misfit := range misfits {
 		run.log.Warn("an edit no longer fits the room file; it stays in the log", "edit", misfit.String(), "cause", misfit.Cause)
 	}
@@ -122,6 +124,7 @@ func (run *runner) run(name string, blueprint *world.Blueprint, load Loader) {
 	defer run.alarm.Stop()
 	for run.settle(); run.turn(); {
 		run.settle()
+		run.pulse.beat(run.room, run.turnStart)
 	}
 	run.finish()
 }
@@ -167,7 +170,8 @@ func (run *runner) turn() bool {
 const nanosPerTick = int64(time.Second)/walk.TicksPerSecond + 1
 
 func (run *runner) advance() {
-	run.room.Advance(walk.Tick(int64(time.Since(run.epoch)) / nanosPerTick))
+	run.turnStart = time.Now()
+	run.room.Advance(walk.Tick(int64(run.turnStart.Sub(run.epoch)) / nanosPerTick))
 }
 
 func (run *runner) handle(d delivery) {
