@@ -10,6 +10,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -28,6 +29,7 @@ type Options struct {
 	Room string // the lobby if empty
 	Nick string
 	Key  string // the access or builder key, where one is set
+	Wait bool   // to queue if the room is full, and not fail
 }
 
 // Bot is one connection to a room. Its methods are safe for concurrent use.
@@ -37,6 +39,7 @@ type Bot struct {
 
 	mu      sync.Mutex
 	replica *replica.Replica
+	lines   []Line
 	err     error
 }
 
@@ -49,6 +52,7 @@ func Join(ctx context.Context, options Options) (*Bot, error) {
 	b := &Bot{conn: conn, ended: make(chan struct{})}
 	start := time.Now()
 	b.replica = replica.New(b.send, func() float64 { return time.Since(start).Seconds() * 1000 })
+	b.replica.Waits = options.Wait
 	b.replica.Hello(cmp.Or(options.Room, "lobby"), options.Nick, "")
 	welcomed := make(chan struct{})
 	go b.read(sync.OnceFunc(func() { close(welcomed) }))
@@ -96,7 +100,15 @@ func (b *Bot) read(welcomed func()) {
 		switch e := event.(type) {
 		case *wire.Welcome:
 			b.replica.Ping()
+			b.lines = nil
+			for i := range e.Lines {
+				b.hear(&e.Lines[i])
+			}
 			welcomed()
+		case *wire.Said:
+			b.hear(e)
+		case *wire.Unsaid:
+			b.lines = slices.DeleteFunc(b.lines, func(line Line) bool { return line.Time.UnixMicro() == e.Micros })
 		case *wire.Bye:
 			b.err = errors.New(e.Text)
 		}

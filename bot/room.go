@@ -99,11 +99,6 @@ func (b *Bot) Walk(ctx context.Context, to Tile) error {
 	return b.do(ctx, func(a replica.Answer) { b.replica.Walk(world.Tile(to), a) })
 }
 
-// Say sends a line to the whole room.
-func (b *Bot) Say(ctx context.Context, text string) error {
-	return b.do(ctx, func(a replica.Answer) { b.replica.Say(text, a) })
-}
-
 // Go crosses to another room's entrance. If that is full or missing, the bot stays where it is.
 func (b *Bot) Go(ctx context.Context, room string) error {
 	return b.do(ctx, func(a replica.Answer) { b.replica.Go(room, a) })

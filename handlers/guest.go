@@ -84,3 +84,8 @@ func (s *Server) builder(c echo.Context) (room.Guest, error) {
 	}
 	return guest, nil
 }
+
+// welcome reports whether a pass opens the server's door: by a key, an invite or a role.
+func (s *Server) welcome(pass accounts.Pass) bool {
+	return s.Gate.MayEnter(pass) || s.Desk.Known(pass.Actor)
+}

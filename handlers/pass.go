@@ -73,7 +73,7 @@ func (s *Server) admitted(c echo.Context) (accounts.Pass, error) {
 	if !s.present(&pass, bearerOf(c)) {
 		return pass, unauthorised(c, wrongKey)
 	}
-	if !s.Gate.MayEnter(pass) {
+	if !s.welcome(pass) {
 		return pass, unauthorised(c, missingKey)
 	}
 	return pass, nil

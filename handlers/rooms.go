@@ -37,7 +37,14 @@ func (s *Server) roomPage(c echo.Context, pass accounts.Pass) (views.RoomPage, e
 	}
 	p := views.RoomPage{
 		Assets: s.Assets.Assets, Room: name, Title: blueprint.Title, People: -1,
-		NeedsKey: !s.Gate.MayEnter(pass), OffersKey: !s.Gate.MayBuild(pass),
+		NeedsKey: !s.welcome(pass), OffersKey: !s.Gate.MayBuild(pass),
+	}
+	if invite := c.FormValue("invite"); invite != "" {
+		if err := s.Desk.Usable(name, invite); err == nil {
+			p.NeedsKey = false
+		} else if p.NeedsKey || s.Desk.Enters(name, s.guestOf(c, pass)) != nil {
+			p.Error = err.Error()
+		}
 	}
 	for _, count := range s.House.Headcounts() {
 		if count.Room == name && !p.NeedsKey {
@@ -92,10 +99,16 @@ func (s *Server) join(c echo.Context) error {
 	switch {
 	case !rightKey:
 		status, answer = http.StatusForbidden, joinAnswer{Error: wrongKey, Field: "key"}
+	case p.Error != "":
+		status, answer = http.StatusForbidden, joinAnswer{Error: p.Error}
 	case p.NeedsKey:
 		status, answer = http.StatusForbidden, joinAnswer{Error: missingKey, Field: "key"}
 	case err != nil:
 		status, answer = http.StatusBadRequest, joinAnswer{Error: err.Error(), Field: "nick"}
+	default:
+		if err := s.vet(c, pass, p.Room, nick); err != nil {
+			status, answer = http.StatusForbidden, joinAnswer{Error: err.Error()}
+		}
 	}
 	s.hand(c, pass)
 	if accepts(c, "application/json") {
@@ -103,6 +116,29 @@ func (s *Server) join(c echo.Context) error {
 	}
 	p.Nick, p.Error, p.Admitted = strings.ToValidUTF8(typed, ""), answer.Error, answer.Error == ""
 	return page(c, status, views.Room(p))
+}
+
+// vet redeems the invite that someone brings, and returns why they may not enter a room.
+func (s *Server) vet(c echo.Context, pass accounts.Pass, name, nick string) error {
+	guest := s.guestOf(c, pass)
+	guest.Nick = nick
+	if err := s.Desk.Enters("", guest); err != nil {
+		return err
+	}
+	if invite := c.FormValue("invite"); s.Desk.Usable(name, invite) == nil {
+		if err := s.Desk.Redeem(guest, name, invite); err != nil {
+			return err
+		}
+	}
+	return s.Desk.Enters(name, guest)
+}
+
+// vouch returns why the holder of a pass may no longer be on the server under a nick.
+func (s *Server) vouch(pass accounts.Pass, _ string) error {
+	if !s.welcome(pass) {
+		return world.Refusal(missingKey)
+	}
+	return nil
 }
 
 func (s *Server) socket(c echo.Context) error {
@@ -115,8 +151,10 @@ func (s *Server) socket(c echo.Context) error {
 		return err
 	}
 	s.hand(c, pass)
-	s.Hub.Serve(c.Response(), c.Request(), func(hello *wire.Hello) (room.Guest, error) {
-		guest := s.guestOf(c, pass)
+	holder := s.guestOf(c, pass)
+	s.Hub.Serve(c.Response(), c.Request(), func(hello *wire.Hello) (guest room.Guest, err error) {
+		guest = holder
+		guest.Vouch = func() error { return s.vouch(pass, hello.Nick) }
 		guest.Nick, guest.NickKey, err = accounts.Nick(hello.Nick)
 		return guest, err
 	})

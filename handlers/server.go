@@ -66,6 +66,7 @@ func (s *Server) Handler() http.Handler {
 		e.POST(path, s.join)
 	}
 	s.routeBuilding(e)
+	s.routePeople(e)
 	e.GET("/ws", s.socket, s.limitSockets)
 	e.Match(read, "/static/:build/*", s.Assets.serve)
 	e.Match(read, healthRoute, s.health)

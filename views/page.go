@@ -27,8 +27,9 @@ type RoomPage struct {
 	Room, Title string
 	People      int // -1 for someone who may not know
 
-	NeedsKey  bool // to get in
-	OffersKey bool // to build
+	NeedsKey        bool // to get in
+	OffersKey       bool // to build
+	NeedsPassphrase bool // for a claimed nick
 
 	// What came of a form that was sent without the shell.
 	Nick, Error string

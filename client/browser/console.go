@@ -45,6 +45,10 @@ func consoleFunctions(h *house.House) functions {
 		"paint": void(func(a arguments) {
 			h.Paint(tile(a), tile(a[3:]), world.Brush{Stroke: world.Stroke(a[6].Int()), Height: int8(a[7].Int())}, a[8].String(), a.answer())
 		}),
+		"murmur":  void(func(a arguments) { h.Replica().Murmur(a[0].String(), a[1].String(), a.answer()) }),
+		"join":    void(func(a arguments) { h.Join(a[0].String(), a.answer()) }),
+		"nearby":  func(arguments) any { return h.Nearby() },
+		"setAway": void(func(a arguments) { h.SetAway(a[0].Bool()) }),
 		"go":      void(func(a arguments) { h.Replica().Go(a[0].String(), a.answer()) }),
 		"ride":    void(func(a arguments) { h.Replica().Ride(a.id(), a[1].Int(), a.answer()) }),
 		"gesture": void(func(a arguments) { h.Gesture(a[0].String(), a.answer()) }),

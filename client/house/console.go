@@ -18,7 +18,10 @@ func (h *House) Replica() *replica.Replica {
 
 func (h *House) whereabouts(p *replica.Person) Fields {
 	at := h.replica.TileOf(p)
-	fields := Fields{"nick": p.Nick, "x": at.X, "y": at.Y, "floor": at.Floor, "room": h.replica.Room, "seat": nil, "riding": nil}
+	fields := Fields{
+		"nick": p.Nick, "x": at.X, "y": at.Y, "floor": at.Floor, "room": h.replica.Room, "seat": nil, "riding": nil,
+		"role": p.Role.String(), "away": p.Away,
+	}
 	if p.Berth.Shaft != 0 {
 		fields["riding"] = uint32(p.Berth.Shaft)
 	}

@@ -62,6 +62,7 @@ func New(page Page) *House {
 		keys:    newKeys(),
 	}
 	h.replica.Unasked = func(id world.ID, err error) { h.explain()(id, err) }
+	h.replica.Waits = true
 	h.things.carriers = h.crowd.figureOf
 	return h
 }
@@ -106,6 +107,14 @@ func (h *House) observe(event wire.Message, person *replica.Person) {
 	case *wire.Said:
 		h.tellLine(e, person)
 		return
+	case *wire.Unsaid:
+		h.page.Tell("unsaid", Fields{"micros": float64(e.Micros)})
+	case *wire.Queued:
+		h.page.Tell("queued", Fields{"place": e.Place})
+	case *wire.Granted:
+		h.page.Tell("granted", Fields{
+			"noBuilding": e.NoBuilding, "mutedUntil": float64(e.MutedUntil / 1000), "unread": e.Unread, "slow": e.Slow, "pinned": e.Pinned,
+		})
 	case *wire.Edited:
 		h.edited(e.Edit)
 	case *wire.Swung:
@@ -120,7 +129,7 @@ func (h *House) observe(event wire.Message, person *replica.Person) {
 			h.explain()(0, e)
 		}
 	case *wire.Pong:
-		if h.replica.Music.Music.Playing {
+		if h.replica.Live() && h.replica.Music.Music.Playing {
 			h.tellMusic()
 		}
 		return
@@ -195,14 +204,18 @@ func (h *House) card(p *replica.Person) Fields {
 	return Fields{
 		"who": int(p.Who), "nick": p.Nick, "colour": colour, "me": p == h.replica.Me,
 		"colourName": p.Colour.String(), "shape": int(p.Shape), "hand": p.Hand,
+		"away": p.Away, "role": p.Role.String(), "claimed": p.Claimed,
 	}
 }
 
 func (h *House) tellLine(line *wire.Said, speaker *replica.Person) {
 	h.lastLine = line.Micros
+	me := h.replica.Me.Nick
 	h.page.Tell("line", Fields{
 		"who": int(line.Who), "nick": line.Nick, "text": line.Text,
-		"millis": float64(line.Micros / 1000), "live": speaker != nil,
+		"micros": float64(line.Micros), "live": speaker != nil,
+		"scope": [...]string{"room", "nearby", "whisper"}[min(line.Scope, wire.ToOne)], "to": line.To,
+		"forMe": line.Nick != me && (line.To == me || mentions(line.Text, me)),
 	})
 }
 

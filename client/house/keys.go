@@ -156,7 +156,7 @@ func (h *House) Gesture(name string, answer replica.Answer) {
 	case name == "dance":
 		r.Emote(wire.Dance, answer)
 	case name == "hand":
-		r.Dress(wire.Style{Hand: !r.Me.Hand}, answer)
+		r.Dress(wire.Style{Hand: !r.Me.Hand, Away: r.Me.Away}, answer)
 	default:
 		answer(0, world.Refusal("An emote is one of: wave, dance, cheer, hand."))
 	}

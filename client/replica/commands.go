@@ -58,7 +58,7 @@ func (r *Replica) settle(req wire.Req, object world.ID, err error) {
 
 // Ping measures the round trip and sets the clock.
 func (r *Replica) Ping() {
-	if r.live && r.crossing.req == 0 {
+	if r.queued || r.live && r.crossing.req == 0 {
 		r.send(wire.Encode(&wire.Ping{Stamp: r.Clock.stamp()}))
 	}
 }
@@ -143,6 +143,13 @@ func (r *Replica) Steer(dir walk.Dir) {
 func (r *Replica) Say(text string, answer Answer) {
 	if r.allowed(answer, func() (err error) { text, err = world.ChatLine(text); return err }) {
 		r.send(wire.Encode(&wire.Say{Req: r.number(answer), Text: text}))
+	}
+}
+
+// Murmur whispers a line to a nick, or with none says it to those nearby.
+func (r *Replica) Murmur(to, text string, answer Answer) {
+	if r.allowed(answer, func() (err error) { text, err = world.ChatLine(text); return err }) {
+		r.send(wire.Encode(&wire.Murmur{Req: r.number(answer), To: to, Text: text}))
 	}
 }
 

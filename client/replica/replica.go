@@ -31,6 +31,7 @@ type Replica struct {
 	Room     string
 	Title    string
 	MayBuild bool
+	Granted  wire.Granted
 	Palette  world.Palette
 	Layout   *world.Layout // nil before the first Welcome
 	People   []*Person
@@ -41,6 +42,8 @@ type Replica struct {
 	Props    *props.Mirror
 	// Style is what to ask for on joining. With no colour, the first room chooses.
 	Style wire.Style
+	// Waits says whether to queue for a full room on joining.
+	Waits bool
 	// Unasked hears how a crossing ended that held keys began.
 	Unasked Answer
 
@@ -50,6 +53,7 @@ type Replica struct {
 	nick, build string
 	send        func(frame []byte)
 	live        bool
+	queued      bool
 	helloStamp  uint32
 	decoder     *wire.Decoder
 	grid        *walk.Grid
@@ -76,6 +80,7 @@ func (r *Replica) Live() bool { return r.live }
 func (r *Replica) Hello(room, nick, build string) {
 	r.nick, r.build = nick, build
 	hello := r.hello(room)
+	hello.Wait = r.Waits
 	if r.Me != nil && r.Room == room {
 		hello.Back, hello.At = true, r.TileOf(r.Me)
 	}
@@ -96,7 +101,7 @@ func (r *Replica) Drop() {
 	if r.live {
 		r.Me.Walk.Set(r.planner.Steer(&r.Me.Walk, r.Clock.Tick(), walk.Still))
 	}
-	r.live, r.crossing = false, crossing{}
+	r.live, r.queued, r.crossing = false, false, crossing{}
 	r.abandon(errDropped)
 }
 
@@ -183,6 +188,13 @@ func (r *Replica) apply(event wire.Message) (*Person, error) {
 		return nil, nil
 	case *wire.Welcome:
 		return nil, r.welcome(e)
+	case *wire.Queued:
+		r.queued = true
+		return nil, nil
+	case *wire.Pong:
+		if r.queued {
+			return nil, nil
+		}
 	}
 	if !r.live {
 		return nil, errOutOfStep
@@ -219,7 +231,10 @@ func (r *Replica) apply(event wire.Message) (*Person, error) {
 	case *wire.Boarded:
 		return known(r.restate(e.Who, func(p *wire.Person) { p.Berth, p.Gesture = e.Berth, wire.NoGesture }))
 	case *wire.Dressed:
+		r.restate(e.Who, func(p *wire.Person) { p.Badge = e.Badge })
 		return known(r.dressed(e))
+	case *wire.Granted:
+		r.Granted, r.MayBuild = *e, e.NoBuilding == ""
 	case *wire.Lifted:
 		r.lifts[e.Shaft] = *e
 	case *wire.Adjoined:
@@ -260,6 +275,9 @@ func (r *Replica) welcome(w *wire.Welcome) error {
 	r.Props = props.NewMirror(r.Layout)
 	r.grid = walk.NewGrid(r.Layout)
 	r.planner = walk.NewPlanner(r.grid)
+	if r.queued { // the Hello is too long ago to time anything by
+		r.queued, r.helloStamp = false, r.Clock.stamp()
+	}
 	r.Clock.reset(r.helloStamp, w.Tick)
 	r.People = nil
 	for i := range w.People {

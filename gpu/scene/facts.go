@@ -103,3 +103,6 @@ func (p piece) wording(standIn string, screen bool) string {
 	// Tags may grow a text, but not without bound.
 	return shortened(strings.TrimSpace(p.room.facts.fill(p.Text, screen)), 2*p.Kind.Info().Text)
 }
+
+// Expand returns a text as a screen shows it.
+func (r *Room) Expand(text string) string { return r.facts.fill(text, true) }

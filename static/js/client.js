@@ -3,9 +3,9 @@
 import { imports as webgpuImports } from "./webgpu.js";
 
 /**
- * @typedef {{who: number, nick: string, colour: string, me: boolean, colourName: string, shape: number, hand: boolean}} Card
+ * @typedef {{who: number, nick: string, colour: string, me: boolean, colourName: string, shape: number, hand: boolean, away: boolean, role: string, claimed: boolean}} Card
  * @typedef {{action: string, label: string, key: string, pressed: boolean}} Offer
- * @typedef {{who: number, nick: string, text: string, millis: number, live: boolean}} Line
+ * @typedef {{who: number, nick: string, text: string, micros: number, live: boolean, scope: string, to: string, forMe: boolean}} Line
  *
  * @typedef {object} News
  * @property {{room: string, title: string, crossed: boolean, mayBuild: boolean, people: Card[]}} welcome
@@ -21,6 +21,11 @@ import { imports as webgpuImports } from "./webgpu.js";
  * @property {{playing: boolean, tempo: number, pattern: number, voices: number, beat: number, volume: number}} music
  * @property {{name: string, strength: number, pan: number}} sound
  * @property {Line} line
+ * @property {{micros: number}} unsaid
+ * @property {{place: number}} queued
+ * @property {{noBuilding: string, mutedUntil: number, unread: number, slow: number, pinned: string}} granted
+ * @property {{unread: number}} letters
+ * @property {string} chosen The nick of someone whose card is wanted.
  * @property {{text: string, x: number, y: number}} refusal
  * @property {{text: string, refused: boolean}} hint
  * @property {{name: string, changes: string, values: Record<string, string>}} look
@@ -63,7 +68,7 @@ export function tell(kind, news) {
 }
 
 // These do not change what there is to draw.
-const passive = new Set(["frame", "finished", "stats", "fault", "ping", "me", "people", "objects", "things", "pixel"]);
+const passive = new Set(["frame", "finished", "stats", "fault", "ping", "me", "people", "objects", "things", "nearby", "pixel"]);
 
 /**
  * @param {Client} functions

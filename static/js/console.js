@@ -13,7 +13,7 @@ import { setQuality } from "./looks.js";
 
 const help = {
   "mr.ready": "Resolves once joined and, with a GPU, first drawn.",
-  "mr.me()": "Your {nick, x, y, floor, room, seat, riding}.",
+  "mr.me()": "Your {nick, x, y, floor, room, seat, riding, role, away}.",
   "mr.people()": "The same for everyone in the room.",
   "mr.objects()": "[{id, kind, x, y, floor, rot}], without the plan's own walls.",
   "mr.objectAt(x, y, floor?)": "The uppermost object on a tile, a plan's wall included, or null.",
@@ -21,7 +21,9 @@ const help = {
   "mr.walk(x, y, floor?)": "Walks there, and resolves on arrival.",
   "mr.path([x, y], [x, y])": "The tiles that a walk would take, or null.",
   "mr.pixel(x, y, height?)": "Where a tile's middle is on the page, as {x, y}.",
-  "mr.say(text)": "Says a line.",
+  "mr.say(text)": "Says a line to the whole room.",
+  "mr.sayNearby(text)": "Says a line to those who are close and in sight.",
+  "mr.whisper(nick, text)": "Says a line to one person.",
   "mr.use(id)": "Walks there, then sits, opens, closes, goes through, gets in or is served.",
   "mr.go(room)": "Goes to another room's entrance.",
   "mr.ride(id, floor)": "Takes a lift or a paternoster, and resolves on stepping out.",
@@ -105,6 +107,8 @@ const calls = {
   path: ({ client }, from, to) => client.path(...pairTile(from), ...pairTile(to)),
   pixel: ({ client }, x, y, height = 0) => client.pixel(...tile(x, y), Number(height)),
   say: ({ client }, line) => ask(client.say, text("text", line)),
+  sayNearby: ({ client }, line) => ask(client.murmur, "", text("text", line)),
+  whisper: ({ client }, nick, line) => ask(client.murmur, text("nick", nick) || "?", text("text", line)),
   use: ({ client }, id) => ask(client.use, objectId(id)),
   place({ client }, kind, x, y, options) {
     const { floor, until = [x, y] } = options ?? {};

@@ -9,7 +9,7 @@ let open = "";
  * Opens a panel by name, or with "" closes the one that is open.
  * @param {string} name
  */
-function showPanel(name) {
+export function showPanel(name) {
   const hadFocus = open !== "" && element(`#panel-${open}`).contains(document.activeElement);
   open = name;
   for (const panel of elements(".panel")) {
@@ -50,6 +50,6 @@ export function startPanels(client) {
   for (const button of elements("[data-panel]")) {
     button.addEventListener("click", () => togglePanel(button.dataset.panel ?? ""));
   }
-  on("open", ({ panel }) => queueMicrotask(() => document.getElementById(`panel-${panel}`) && showPanel(panel)));
+  on("open", ({ panel }) => queueMicrotask(() => showPanel(panel)));
   onAction("close-panel", closePanel);
 }

@@ -1,6 +1,6 @@
-// Who is here: the count, the list, name tags and speech bubbles.
+// Who is here, with their name tags and speech bubbles.
 
-import { on } from "./client.js";
+import { on, tell } from "./client.js";
 import { element, stamp } from "./dom.js";
 
 /**
@@ -14,7 +14,6 @@ import { element, stamp } from "./dom.js";
  *
  * @typedef {object} Person
  * @property {import("./client.js").Card} card
- * @property {HTMLElement} row
  * @property {Label} tag
  * @property {Label | null} bubble
  * @property {number} x
@@ -48,6 +47,10 @@ export function cardOf(who, nick) {
   return (people.get(who) ?? [...people.values()].find(({ card }) => card.nick === nick))?.card;
 }
 
+export function nicks() {
+  return [...people.values()].map(({ card }) => card.nick);
+}
+
 /**
  * @param {string} template
  * @param {Record<string, string>} slots
@@ -66,7 +69,7 @@ function stampFor(template, slots, card) {
 function paint(made, card) {
   made.style.setProperty("--person", card.colour);
   made.classList.toggle("me", card.me);
-  made.classList.toggle("hand", card.hand);
+  made.classList.toggle("away", card.away);
 }
 
 /** @param {import("./client.js").Card} card */
@@ -74,7 +77,6 @@ function dress(card) {
   const person = people.get(card.who);
   if (person) {
     person.card = card;
-    paint(person.row, card);
     paint(person.tag.element, card);
   }
 }
@@ -90,11 +92,9 @@ function float(made) {
 
 /** @param {import("./client.js").Card} card */
 function add(card) {
-  const row = stampFor("person-template", { nick: card.nick }, card);
-  element("#people-list").append(row);
   const tag = float(stampFor("tag-template", { nick: card.nick }, card));
-  people.set(card.who, { card, row, tag, bubble: null, x: 0, y: 0, inView: false });
-  count();
+  tag.element.addEventListener("click", () => tell("chosen", card.nick));
+  people.set(card.who, { card, tag, bubble: null, x: 0, y: 0, inView: false });
 }
 
 /** @param {Person} person */
@@ -109,25 +109,21 @@ function remove(who) {
   const person = people.get(who);
   if (person) {
     silence(person);
-    person.row.remove();
     person.tag.element.remove();
     people.delete(who);
-    count();
   }
 }
 
-function count() {
-  element("#people-count").textContent = people.size === 1 ? "Just you" : `${people.size} here`;
-}
-
 /** @param {import("./client.js").Line} line */
-function speak({ who, text, live }) {
+function speak({ who, text, live, scope, micros }) {
   const person = people.get(who);
   if (!person || !live) {
     return;
   }
   silence(person);
   const bubble = float(stampFor("bubble-template", { text }, person.card));
+  bubble.element.classList.add(scope);
+  bubble.element.dataset.line = String(micros);
   person.bubble = bubble;
   if (speakers.push(person) > mostBubbles) {
     silence(speakers[0]);
@@ -279,5 +275,6 @@ export function startPeople() {
   on("left", ({ who }) => remove(who));
   on("dressed", dress);
   on("line", speak);
+  on("unsaid", ({ micros }) => speakers.filter(({ bubble }) => bubble?.element.dataset.line === String(micros)).forEach(silence));
   on("tags", follow);
 }

@@ -16,13 +16,15 @@ const { build = "", socket: socketPath = "" } = document.body.dataset;
  * Gives the server a nick and a key. It answers with the cookie that the socket needs.
  * @param {string} nick
  * @param {string} key
+ * @param {string} [passphrase]
  * @returns {Promise<{nick?: string, mayBuild?: boolean, error?: string, field?: string}>}
  */
-export async function knock(nick, key) {
+export async function knock(nick, key, passphrase = "") {
+  const invite = new URLSearchParams(location.search).get("invite") ?? "";
   const response = await fetch(location.pathname, {
     method: "POST",
     headers: { Accept: "application/json" },
-    body: new URLSearchParams({ nick, key }),
+    body: new URLSearchParams({ nick, key, passphrase, invite }),
     signal: AbortSignal.timeout(10_000),
   });
   if (response.status >= 500) {
@@ -37,6 +39,7 @@ export class Session {
   #form = find("#join-form", HTMLFormElement);
   #nickField = find("#nick", HTMLInputElement);
   #keyField = find("#key", HTMLInputElement);
+  #passphraseField = find("#passphrase", HTMLInputElement);
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {import("./client.js").News["bye"] | null} */
@@ -58,6 +61,7 @@ export class Session {
     onAction("rejoin", () => this.#return());
     on("frame", (frame) => this.#socket?.send(frame));
     on("welcome", () => this.#welcomed());
+    on("queued", ({ place }) => this.#queued(place));
     on("bye", (bye) => {
       this.#bye = bye;
     });
@@ -100,13 +104,19 @@ export class Session {
    * @param {string} key
    */
   async #enter(nick, key) {
-    const answer = await knock(nick, key);
+    const answer = await knock(nick, key, this.#passphraseField.value);
     if (!answer.nick) {
       this.#ask(answer.error ?? "", answer.field);
       return;
     }
     this.nick = answer.nick;
     this.#keyField.value = "";
+    this.#passphraseField.value = "";
+    element("#passphrase-row").hidden = true;
+    // An invite has been used, and should not travel on with a copied link.
+    const address = new URL(location.href);
+    address.searchParams.delete("invite");
+    history.replaceState(history.state, "", address);
     await this.#connect();
   }
 
@@ -122,10 +132,25 @@ export class Session {
     element("#hud").inert = true;
     element("#join").hidden = false;
     element("#join-error").textContent = reason;
-    if (field === "key") {
-      element("#key-row").hidden = false;
+    element("#queue-place").hidden = true;
+    element("#join-elsewhere").hidden = Boolean(field) || document.body.dataset.room === "lobby";
+    if (field === "key" || field === "passphrase") {
+      element(`#${field}-row`).hidden = false;
     }
-    (field === "key" ? this.#keyField : this.#nickField).select();
+    find(`#${field || "nick"}`, HTMLInputElement).select();
+  }
+
+  /** @param {number} place */
+  #queued(place) {
+    const text = `The room is full. You are ${place === 1 ? "next" : `number ${place}`} in the queue. Keep this page open.`;
+    if (element("#join").hidden) {
+      this.#status(text);
+      return;
+    }
+    element("#join-error").textContent = "";
+    element("#queue-place").textContent = text;
+    element("#queue-place").hidden = false;
+    element("#join-elsewhere").hidden = document.body.dataset.room === "lobby";
   }
 
   #welcomed() {
@@ -133,6 +158,7 @@ export class Session {
     this.#status("");
     this.#retryMillis = firstRetryMillis;
     lasting.set("nick", this.nick);
+    element("#queue-place").hidden = true;
     if (!element("#join").hidden) {
       element("#join").hidden = true;
       element("#hud").inert = false;

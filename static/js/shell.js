@@ -3,12 +3,14 @@
 import { startBuilding } from "./build.js";
 import { startChat } from "./chat.js";
 import { loadClient, on } from "./client.js";
+import { startCompany } from "./company.js";
 import { offerConsole } from "./console.js";
 import { startDisco } from "./disco.js";
-import { element, onAction } from "./dom.js";
+import { element, elements, onAction } from "./dom.js";
 import { startHistory } from "./history.js";
 import { forwardKeys, forwardPointers } from "./input.js";
 import { startLooks } from "./looks.js";
+import { startNearby } from "./nearby.js";
 import { startNotes } from "./notes.js";
 import { closePanel, startPanels, togglePanel } from "./panels.js";
 import { startPeople } from "./people.js";
@@ -31,6 +33,8 @@ function start(client) {
   const photo = new Photo(client, screen);
   startPeople();
   startChat(client);
+  startCompany(client);
+  startNearby(client);
   startPanels(client);
   startNotes();
   startBuilding(client, session);
@@ -53,6 +57,7 @@ function start(client) {
     b: () => photo.active || togglePanel("build"),
     h: () => photo.active || togglePanel("history"),
     m: () => photo.active || togglePanel("rooms"),
+    n: () => photo.active || togglePanel("nearby"),
     l: () => togglePanel("looks"),
     p: () => photo.toggle(),
     "?": () => togglePanel("help"),
@@ -66,6 +71,10 @@ const address = new URL(location.href);
 if (address.searchParams.has("wrongkey")) {
   address.searchParams.delete("wrongkey");
   history.replaceState(null, "", address);
+}
+
+for (const note of elements(".plain-http")) {
+  note.hidden = isSecureContext;
 }
 
 const started = loadClient(document.body.dataset.wasm ?? "", showBreakdown).then(start);

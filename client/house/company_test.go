@@ -1,0 +1,28 @@
+package house
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestAMentionIsTheWholeNickInAnyCase(t *testing.T) {
+	for text, want := range map[string]bool{"@ada": true, "hi @ADA, you": true, "@adam": false, "@adam and @Ada!": true, "ada": false, "@Adaさん": true} {
+		if mentions(text, "Ada") != want {
+			t.Errorf("%q: want %v", text, want)
+		}
+	}
+}
+
+func TestNearbyListsWhatIsInSightAndEveryWayOut(t *testing.T) {
+	net := lobby(t)
+	open(t, net, "Bo")
+	var lines []string
+	for _, entry := range open(t, net, "Ada").Nearby() {
+		fields := entry.(Fields)
+		lines = append(lines, fields["name"].(string)+", "+fields["where"].(string)+": "+fields["verb"].(string))
+	}
+	all := strings.Join(lines, "\n")
+	if !strings.HasPrefix(all, "Bo, 1 step ") || !strings.Contains(all, ": Go to tower") || !strings.Contains(all, ": Sit") || strings.Contains(all, "#") {
+		t.Error(all)
+	}
+}
