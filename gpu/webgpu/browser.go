@@ -7,58 +7,38 @@ import (
 	"syscall/js"
 	"unsafe"
 
-	"github.com/cogentcore/webgpu/wgpu"
-
 	"maschinenraum/gpu/render"
 )
 
-// platform records frames through the imports of static/js/webgpu.js. The
-// library's own calls allocate for each pass and draw, and its uploads fail
-// when wasm memory grows during them. That module also asks for the device,
-// since the library cannot require features, hear of loss or read timestamps.
-type platform struct {
-	bridge js.Value
+// Device is a browser's WebGPU device. It records frames through the imports
+// of static/js/webgpu.js, which allocate nothing.
+type Device struct {
+	bridge, gpu  js.Value
+	caps         render.Caps
+	screenFormat string
+	resources    render.Table[resource]
+	modules      map[*render.Module]js.Value
+	layouts      map[string]js.Value
 }
 
 // Open takes over the device that the bridge has made for its canvas.
 func Open(bridge js.Value) *Device {
-	jsDevice := bridge.Get("device")
-	gpu := wgpu.NewDevice(jsDevice)
-	format := wgpu.TextureFormatRGBA8Unorm
-	if bridge.Get("format").String() == wgpu.TextureFormatBGRA8Unorm.String() {
-		format = wgpu.TextureFormatBGRA8Unorm
+	gpu := bridge.Get("device")
+	limits := gpu.Get("limits")
+	caps := capsOf(limits.Get("maxTextureDimension2D").Int(), limits.Get("maxTextureDimension3D").Int())
+	caps.Software = bridge.Get("software").Bool()
+	return &Device{
+		bridge: bridge, gpu: gpu, caps: caps, screenFormat: bridge.Get("format").String(),
+		modules: map[*render.Module]js.Value{}, layouts: map[string]js.Value{},
 	}
-	limits := jsDevice.Get("limits")
-	d := newDevice(&gpu, format, limits.Get("maxTextureDimension2D").Int(), limits.Get("maxTextureDimension3D").Int())
-	d.caps.Software = bridge.Get("software").Bool()
-	d.bridge = bridge
-	return d
 }
 
-// unwrap returns the JS object behind one of the library's types, each of
-// which is a struct of just that.
-func unwrap[T any](wrapper *T) js.Value {
-	return *(*js.Value)(unsafe.Pointer(wrapper))
-}
+// Caps implements render.Device.
+func (d *Device) Caps() render.Caps { return d.caps }
 
-// publish gives the bridge the object behind a handle.
-func (d *Device) publish(handle render.Handle) {
-	var object any
-	switch r := d.resources.At(handle); {
-	case r.buffer != nil:
-		object = unwrap(r.buffer)
-	case r.texture != nil:
-		object = unwrap(r.texture)
-	case r.render != nil:
-		object = unwrap(r.render)
-	case r.compute != nil:
-		object = unwrap(r.compute)
-	case r.group != nil:
-		object = unwrap(r.group)
-	default:
-		object = d.describePass(r.pass)
-	}
-	d.bridge.Call("publish", uint32(handle), object)
+// NewPass implements render.Device.
+func (d *Device) NewPass(spec render.PassSpec) render.Handle {
+	return d.add(resource{object: js.ValueOf(d.describePass(spec))})
 }
 
 func (d *Device) describePass(spec render.PassSpec) map[string]any {
@@ -66,7 +46,7 @@ func (d *Device) describePass(spec render.PassSpec) map[string]any {
 	if spec.IsCompute() {
 		return pass
 	}
-	view := func(handle render.Handle) js.Value { return unwrap(d.resources.At(handle).view) }
+	view := func(handle render.Handle) js.Value { return d.resources.At(handle).view }
 	colours := []any{}
 	if spec.Colour != 0 || spec.ToScreen {
 		colour := map[string]any{"loadOp": "clear", "storeOp": "store"}
@@ -92,7 +72,11 @@ func (d *Device) describePass(spec render.PassSpec) map[string]any {
 	return pass
 }
 
-func (d *Device) destroy(handle render.Handle) { d.bridge.Call("release", uint32(handle)) }
+// Release implements render.Device.
+func (d *Device) Release(handle render.Handle) {
+	d.bridge.Call("release", uint32(handle))
+	d.resources.Remove(handle)
+}
 
 // Close implements render.Device.
 func (d *Device) Close() { d.bridge.Call("close") }
@@ -103,9 +87,9 @@ func (d *Device) Resize(width, height int) { d.bridge.Call("resize", width, heig
 // Err implements render.Device. A browser reports faults some time after the call.
 func (d *Device) Err() error {
 	if fault := d.bridge.Get("fault").String(); fault != "" {
-		d.check("drawing", errors.New(fault))
+		return errors.New("drawing: " + fault)
 	}
-	return d.err
+	return nil
 }
 
 // Timings implements render.Device.
@@ -125,7 +109,7 @@ func (*Device) WriteBuffer(buffer render.Handle, offset int, data []byte) {
 
 // WriteTexture implements render.Device.
 func (d *Device) WriteTexture(texture render.Handle, r render.Region, data []byte) {
-	rowBytes := r.Width * texelSize(d.resources.At(texture).spec.Format)
+	rowBytes := r.Width * texelSize(d.resources.At(texture).format)
 	writeTexture(uint32(texture), unsafe.Pointer(unsafe.SliceData(data)), uint32(rowBytes),
 		uint32(r.X), uint32(r.Y), uint32(r.Z), uint32(r.Width), uint32(r.Height), uint32(r.Layers))
 }

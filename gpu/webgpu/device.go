@@ -1,6 +1,5 @@
-// Package webgpu implements render.Device on cogentcore/webgpu, in the browser
-// and natively. This file and pipeline.go make resources on both; native.go and
-// browser.go each record frames and fill that library's gaps.
+//go:build !js
+
 package webgpu
 
 import (
@@ -39,11 +38,8 @@ type Device struct {
 
 func newDevice(gpu *wgpu.Device, screenFormat wgpu.TextureFormat, maxTexture, maxTexture3D int) *Device {
 	return &Device{
-		gpu: gpu,
-		caps: render.Caps{
-			Backend: "webgpu", Compute: true, HDR: render.RGBA16F, Samples: 4,
-			MaxTexture: maxTexture, MaxTexture3D: maxTexture3D,
-		},
+		gpu:          gpu,
+		caps:         capsOf(maxTexture, maxTexture3D),
 		screenFormat: screenFormat,
 		modules:      map[*render.Module]*wgpu.ShaderModule{},
 		layouts:      map[string]*wgpu.BindGroupLayout{},
@@ -60,12 +56,6 @@ func (d *Device) check(doing string, err error) {
 	}
 }
 
-func (d *Device) add(r resource) render.Handle {
-	handle := d.resources.Add(r)
-	d.publish(handle)
-	return handle
-}
-
 // NewBuffer implements render.Device.
 func (d *Device) NewBuffer(use render.BufferUse, size int) render.Handle {
 	usage := [...]wgpu.BufferUsage{
@@ -75,7 +65,7 @@ func (d *Device) NewBuffer(use render.BufferUse, size int) render.Handle {
 	}[use]
 	buffer, err := d.gpu.CreateBuffer(&wgpu.BufferDescriptor{Size: uint64(size), Usage: usage | wgpu.BufferUsageCopyDst})
 	d.check("making a buffer", err)
-	return d.add(resource{buffer: buffer})
+	return d.resources.Add(resource{buffer: buffer})
 }
 
 func (d *Device) format(f render.Format) wgpu.TextureFormat {
@@ -112,11 +102,11 @@ func (d *Device) NewTexture(spec render.TextureSpec) render.Handle {
 	}
 	texture, err := d.gpu.CreateTexture(&descriptor)
 	if d.check("making a texture", err); err != nil {
-		return d.add(resource{})
+		return d.resources.Add(resource{})
 	}
 	view, err := texture.CreateView(nil)
 	d.check("making a texture's view", err)
-	return d.add(resource{texture: texture, view: view, spec: spec})
+	return d.resources.Add(resource{texture: texture, view: view, spec: spec})
 }
 
 func (d *Device) sampler(slot render.Slot) *wgpu.Sampler {
@@ -152,24 +142,16 @@ func (d *Device) NewGroup(slots []render.Slot, resources []render.Handle) render
 	}
 	group, err := d.gpu.CreateBindGroup(&wgpu.BindGroupDescriptor{Layout: d.layout(slots), Entries: entries})
 	d.check("making a bind group", err)
-	return d.add(resource{group: group})
+	return d.resources.Add(resource{group: group})
 }
 
 // NewPass implements render.Device.
 func (d *Device) NewPass(spec render.PassSpec) render.Handle {
-	return d.add(resource{pass: spec})
+	return d.resources.Add(resource{pass: spec})
 }
 
 // Release implements render.Device.
 func (d *Device) Release(handle render.Handle) {
 	d.destroy(handle)
 	d.resources.Remove(handle)
-}
-
-// texelSize is for the formats that can be written to.
-func texelSize(format render.Format) int {
-	if format == render.RGBA16F {
-		return 8
-	}
-	return 4
 }

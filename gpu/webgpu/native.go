@@ -55,8 +55,6 @@ func Open() (*Device, error) {
 // Name returns the adapter's name.
 func (d *Device) Name() string { return d.adapter.GetInfo().Name }
 
-func (d *Device) publish(render.Handle) {}
-
 func (d *Device) destroy(handle render.Handle) {
 	switch r := d.resources.At(handle); {
 	case r.buffer != nil:

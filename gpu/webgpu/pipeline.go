@@ -1,3 +1,5 @@
+//go:build !js
+
 package webgpu
 
 import (
@@ -9,11 +11,8 @@ import (
 )
 
 func (d *Device) layout(slots []render.Slot) *wgpu.BindGroupLayout {
-	key := make([]byte, len(slots))
-	for i, slot := range slots {
-		key[i] = byte(slot)
-	}
-	if layout := d.layouts[string(key)]; layout != nil {
+	key := slotsKey(slots)
+	if layout := d.layouts[key]; layout != nil {
 		return layout
 	}
 	entries := make([]wgpu.BindGroupLayoutEntry, len(slots))
@@ -26,7 +25,7 @@ func (d *Device) layout(slots []render.Slot) *wgpu.BindGroupLayout {
 	}
 	layout, err := d.gpu.CreateBindGroupLayout(&wgpu.BindGroupLayoutDescriptor{Entries: entries})
 	d.check("making a bind group layout", err)
-	d.layouts[string(key)] = layout
+	d.layouts[key] = layout
 	return layout
 }
 
@@ -61,13 +60,13 @@ func (d *Device) NewPipeline(spec *render.PipelineSpec) render.Handle {
 		var err error
 		module, err = d.gpu.CreateShaderModule(&wgpu.ShaderModuleDescriptor{WGSLDescriptor: &wgpu.ShaderModuleWGSLDescriptor{Code: spec.Module.Source}})
 		if d.check("compiling WGSL", err); err != nil {
-			return d.add(resource{})
+			return d.resources.Add(resource{})
 		}
 		d.modules[spec.Module] = module
 	}
 	layout, err := d.gpu.CreatePipelineLayout(&wgpu.PipelineLayoutDescriptor{BindGroupLayouts: []*wgpu.BindGroupLayout{d.layout(spec.Module.Slots)}})
 	if d.check("making a pipeline layout", err); err != nil {
-		return d.add(resource{})
+		return d.resources.Add(resource{})
 	}
 	defer layout.Release()
 	var made resource
@@ -80,7 +79,7 @@ func (d *Device) NewPipeline(spec *render.PipelineSpec) render.Handle {
 		made.render, err = d.gpu.CreateRenderPipeline(d.describe(spec, module, layout))
 	}
 	d.check("making the pipeline "+spec.Vertex+" "+spec.Fragment+spec.Compute, err)
-	return d.add(made)
+	return d.resources.Add(made)
 }
 
 func (d *Device) describe(spec *render.PipelineSpec, module *wgpu.ShaderModule, layout *wgpu.PipelineLayout) *wgpu.RenderPipelineDescriptor {

@@ -31,7 +31,10 @@ func compile(folder string) (wasm, script []byte, err error) {
 	if script, err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js")); err != nil {
 		return nil, nil, err
 	}
-	wasm, err = os.ReadFile(output)
+	if wasm, err = os.ReadFile(output); err != nil {
+		return nil, nil, err
+	}
+	wasm, err = flatten(wasm)
 	return wasm, script, err
 }
 

@@ -1,5 +1,4 @@
-// The calls of a WebGPU frame, and what the Go WebGPU library lacks: required
-// features, device loss and timestamps. gpu/webgpu/browser.go is the other half.
+// Asks for a WebGPU device, and makes the calls of a frame. gpu/webgpu/browser.go is the other half.
 
 const mostTimedPasses = 32;
 
