@@ -12,7 +12,7 @@ test('typing "wasd" in any text field leaves the avatar where it is', async ({ v
   await ada.chat.pressSequentially("wasd blp12", { delay: 30 });
   await ada.page.getByRole("button", { name: "Build" }).click();
   await ada.page.getByLabel("Sign", { exact: true }).check();
-  await ada.page.getByLabel("The sign's text").pressSequentially("wasd", { delay: 30 });
+  await ada.page.getByLabel("Its text").pressSequentially("wasd", { delay: 30 });
   await expect(ada.chat).toHaveValue("wasd blp12");
   expect(await rest(ada)).toEqual(start);
 });

@@ -196,7 +196,7 @@ func TestPropsFollowEdits(t *testing.T) {
 	if b := edit(l.Placing(object(3, "wall", spot, 0))); tileAt(b.At, 0) != spot.Add(1, 0) {
 		t.Errorf("walled in, it is %+v", b)
 	}
-	if b := edit([]world.Edit{{Op: world.Paint, Object: world.Object{At: spot.Add(1, 0)}}}, nil); b.At != middle(l, tile(1, 1, 0)) {
+	if b := edit([]world.Edit{{Op: world.Paint, Object: world.Object{At: spot.Add(1, 0)}, WasGround: l.Ground(spot.Add(1, 0))}}, nil); b.At != middle(l, tile(1, 1, 0)) {
 		t.Errorf("with no floor, it is %+v", b)
 	}
 	if b := edit(l.Changing(world.Object{ID: 1, At: tile(2, 7, 0)}, world.AspectPlace, 0)); b.At != middle(l, tile(2, 7, 0)) {

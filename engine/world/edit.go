@@ -94,13 +94,14 @@ func (l *Layout) Apply(e Edit) error {
 }
 
 // Grounded returns an edit as it would be if made now: naming what is there,
-// and for a Change, leaving alone the aspects that it is not about.
+// and for a Change or a Paint, leaving alone the aspects that it is not about.
 func (l *Layout) Grounded(e Edit) Edit {
 	old, exists := l.Object(e.Object.ID)
 	old.Open = false // a door that is put back starts shut
 	switch {
 	case e.Op == Paint:
-		e.WasGround = l.Ground(e.Object.At)
+		now := l.Ground(e.Object.At)
+		e.Ground, e.WasGround = now.Repainted(e.WasGround, e.Ground), now
 	case e.Op == Remove && exists:
 		e.Object = old
 	case e.Op == Change && exists:
@@ -132,8 +133,12 @@ func (l *Layout) roomFor(e Edit) error {
 	case e.Op != Place || e.Object.ID.IsPlanWall():
 	case len(l.objects) >= MaxObjects:
 		return ErrCrowded
-	case e.Object.Kind.Is(Loose) && l.loose >= MaxLoose:
+	case e.Object.Kind.Is(Loose) && l.count(Loose) >= MaxLoose:
 		return Refusal("This room has as many things to carry as it can hold.")
+	case e.Object.Kind.Is(Leads) && l.count(Leads) >= MaxWays:
+		return Refusal("This room has as many doors to rooms and portals as it can hold.")
+	case e.Object.Kind.Is(Shaft) && l.count(Shaft) >= MaxShafts:
+		return Refusal("This room has as many lifts and paternosters as it can hold.")
 	}
 	return nil
 }

@@ -97,9 +97,7 @@ func (l *Layout) put(o Object) {
 	if !o.ID.IsPlanWall() {
 		l.objects[o.ID] = o
 	}
-	if o.Kind.Is(Loose) {
-		l.loose++
-	}
+	l.list(o, true)
 	area := l.AreaOf(o)
 	for i := range area.Count() {
 		at := area.Tile(i)
@@ -115,9 +113,7 @@ func (l *Layout) put(o Object) {
 
 func (l *Layout) take(o Object) {
 	delete(l.objects, o.ID)
-	if o.Kind.Is(Loose) {
-		l.loose--
-	}
+	l.list(o, false)
 	area := l.AreaOf(o)
 	for i := range area.Count() {
 		cell := l.cell(area.Tile(i))

@@ -20,8 +20,34 @@ type Layout struct {
 	Width, Depth, Floors int
 
 	cells   []Cell
-	objects map[ID]Object // only looked up, never ranged over
-	loose   int           // how many of them are the homes of props
+	objects map[ID]Object // its order never shows
+	running []listed      // those of them with a running trait, in order of id
+}
+
+// running is the traits that a room asks for after every edit, so that must not cost a visit to all of its objects.
+const running = Opens | Shaft | Leads | Plays | Loose
+
+type listed struct {
+	id     ID
+	traits Trait
+}
+
+// list notes that an object has come or gone.
+func (l *Layout) list(o Object, present bool) {
+	if o.Kind.Is(running) {
+		at, found := slices.BinarySearchFunc(l.running, o.ID, func(entry listed, id ID) int { return cmp.Compare(entry.id, id) })
+		l.running = set(l.running, at, found, listed{o.ID, o.Kind.Info().Traits}, present)
+	}
+}
+
+// count returns how many objects have any of some running traits.
+func (l *Layout) count(traits Trait) (count int) {
+	for _, entry := range l.running {
+		if entry.traits&traits != 0 {
+			count++
+		}
+	}
+	return count
 }
 
 // NewLayout returns a layout with no ground anywhere.
@@ -40,6 +66,7 @@ func (l *Layout) Clone() *Layout {
 	clone := *l
 	clone.cells = slices.Clone(l.cells)
 	clone.objects = maps.Clone(l.objects)
+	clone.running = slices.Clone(l.running)
 	return &clone
 }
 
@@ -116,14 +143,36 @@ func (l *Layout) Top(t Tile) (Object, bool) {
 
 // Objects lists everything but the plan's walls, in order of id.
 func (l *Layout) Objects() []Object {
-	return slices.SortedFunc(maps.Values(l.objects), func(a, b Object) int {
-		return cmp.Compare(a.ID, b.ID)
-	})
+	return l.sorted(func(Kind) bool { return true })
 }
 
 // Having lists the objects with any of some traits, in order of id.
-func (l *Layout) Having(traits Trait) []Object {
-	return slices.DeleteFunc(l.Objects(), func(o Object) bool { return !o.Kind.Is(traits) })
+func (l *Layout) Having(traits Trait) (objects []Object) {
+	if traits&^running != 0 {
+		return l.sorted(func(k Kind) bool { return k.Is(traits) })
+	}
+	for _, entry := range l.running {
+		if entry.traits&traits != 0 {
+			objects = append(objects, l.objects[entry.id])
+		}
+	}
+	return objects
+}
+
+// sorted orders ids and not objects, which are twenty times the size.
+func (l *Layout) sorted(wanted func(Kind) bool) []Object {
+	var ids []ID
+	for o := range maps.Values(l.objects) {
+		if wanted(o.Kind) {
+			ids = append(ids, o.ID)
+		}
+	}
+	slices.Sort(ids)
+	objects := make([]Object, len(ids))
+	for i, id := range ids {
+		objects[i] = l.objects[id]
+	}
+	return objects
 }
 
 // Traits returns how the thing on a tile behaves just now.

@@ -61,6 +61,24 @@ func (n *Net) Add(e Edit) {
 	}
 }
 
+// NetOf folds a whole history. Edits of different things do not bear on each
+// other, so it takes them thing by thing, and never has to make space in a list.
+func NetOf(edits []*Edit) (n Net) {
+	order := make([]uint64, len(edits))
+	for i, e := range edits {
+		id := e.Object.ID
+		if e.Op == Paint {
+			id = planWallID(e.Object.At)
+		}
+		order[i] = uint64(id)<<32 | uint64(i)
+	}
+	slices.Sort(order)
+	for _, key := range order {
+		n.Add(*edits[uint32(key)])
+	}
+	return n
+}
+
 func (n *Net) patch(e Edit) {
 	p := Patch{e.Object.At, e.Ground, e.WasGround}
 	at, listed := slices.BinarySearchFunc(n.Patches, planWallID(p.At), func(p Patch, id ID) int { return cmp.Compare(planWallID(p.At), id) })

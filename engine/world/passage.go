@@ -59,12 +59,17 @@ type Seam struct {
 // Seams lists the seams of a room.
 func (l *Layout) Seams(here string) []Seam {
 	var seams []Seam
+	doors := map[string]uint8{} // so far, by where they lead
 	for _, door := range l.Having(Leads) {
-		dx, dy, open := l.Inward(door)
-		if !open || door.To == "" || !door.Kind.Is(InWall) {
+		if door.To == "" || !door.Kind.Is(InWall) {
 			continue
 		}
-		s := Seam{Passage: l.Passage(here, door), To: door.To, InX: dx, InY: dy}
+		doors[door.To]++
+		dx, dy, open := l.Inward(door)
+		if !open {
+			continue
+		}
+		s := Seam{Passage: Passage{here, true, doors[door.To] - 1}, To: door.To, InX: dx, InY: dy}
 		at := func(along int) Tile { return door.At.Add(along*dy*dy, along*dx*dx) }
 		for s.First > -SeamReach && l.Traits(at(s.First-1))&InWall != 0 {
 			s.First--

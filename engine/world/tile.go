@@ -9,6 +9,8 @@ const (
 	MaxCapacity      = 2000  // people in a room
 	MaxObjects       = 10000 // objects in a room, the plan's own walls aside
 	MaxLoose         = 32    // of those, the homes of props
+	MaxWays          = 64    // and the doors to rooms and the portals
+	MaxShafts        = 16    // and the lifts and paternosters
 	MaxDragTiles     = 256   // tiles that one drag covers
 	MaxTitle         = 64    // characters in a room's display name
 	MaxRoomName      = 128   // characters in the name that its link has
@@ -83,6 +85,20 @@ type Ground struct {
 	Present bool
 	Height  int8
 	Tint    Colour
+}
+
+// Repainted returns the ground with just that changed in which two others differ.
+func (g Ground) Repainted(from, to Ground) Ground {
+	if from.Present != to.Present {
+		return to
+	}
+	if g.Present && from.Height != to.Height {
+		g.Height = to.Height
+	}
+	if g.Present && from.Tint != to.Tint {
+		g.Tint = to.Tint
+	}
+	return g
 }
 
 // Cell is what one tile holds.

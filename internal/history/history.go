@@ -38,13 +38,13 @@ func (t *Timeline) add(seq int64, c room.Change) {
 
 // At returns the room at a moment, and the edits for which its file now leaves no space.
 func (t Timeline) At(base *world.Layout, moment int) (*world.Layout, []world.Misfit) {
-	var net world.Net
+	var edits []*world.Edit
 	for _, step := range t.Steps[:moment] {
-		for _, e := range step.Edits {
-			net.Add(e)
+		for i := range step.Edits {
+			edits = append(edits, &step.Edits[i])
 		}
 	}
-	return net.Over(base)
+	return world.NetOf(edits).Over(base)
 }
 
 // MomentOf returns the last moment that a seq of the log has passed.

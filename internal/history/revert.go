@@ -56,14 +56,10 @@ func (r Reversal) skip(e world.Edit, isNew bool) {
 
 func (r Reversal) keep(e world.Edit) {
 	if ground := r.ground[e.Object.At]; e.Op == world.Paint && ground != nil {
-		switch {
-		case !e.Ground.Present || !e.WasGround.Present || !ground.Present:
+		if !ground.Present { // they laid it, but someone else has made it their own
 			*ground = e.Ground
-		case e.Ground.Height != e.WasGround.Height:
-			ground.Height = e.Ground.Height
-		default:
-			ground.Tint = e.Ground.Tint
 		}
+		*ground = ground.Repainted(e.WasGround, e.Ground)
 	}
 	switch f := r.objects[e.Object.ID]; {
 	case f == nil || f.theirs || e.Op == world.Paint:

@@ -58,10 +58,7 @@ func (r *Room) undo(m *Member, c *wire.Undo) {
 		return
 	}
 	// Of a drag or a rollback, what others have removed meanwhile needs no undoing.
-	edits := slices.Clone((*from)[last])
-	if rest := slices.DeleteFunc(slices.Clone(edits), func(e world.Edit) bool { return r.needless(e, edits) }); len(rest) > 0 {
-		edits = rest
-	}
+	edits := r.needful((*from)[last])
 	err := r.queue(pending{guest: m.guest, member: m, req: c.Req, why: why}, edits, false)
 	*from = (*from)[:last]
 	if err != nil {
@@ -69,9 +66,20 @@ func (r *Room) undo(m *Member, c *wire.Undo) {
 	}
 }
 
-// needless reports whether an edit of a step removes what is gone, and stays gone.
-func (r *Room) needless(e world.Edit, step []world.Edit) bool {
-	_, exists := r.ledger.draft.Object(e.Object.ID)
-	return e.Op == world.Remove && !exists &&
-		!slices.ContainsFunc(step, func(other world.Edit) bool { return other.Op == world.Place && other.Object.ID == e.Object.ID })
+// needful returns a step without the removals of what is gone, and stays gone. If that is all of it, it is left to fail.
+func (r *Room) needful(step []world.Edit) []world.Edit {
+	placed := map[world.ID]bool{}
+	for _, e := range step {
+		if e.Op == world.Place {
+			placed[e.Object.ID] = true
+		}
+	}
+	rest := slices.DeleteFunc(slices.Clone(step), func(e world.Edit) bool {
+		_, exists := r.ledger.draft.Object(e.Object.ID)
+		return e.Op == world.Remove && !exists && !placed[e.Object.ID]
+	})
+	if len(rest) == 0 {
+		return slices.Clone(step)
+	}
+	return rest
 }
