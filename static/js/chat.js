@@ -103,7 +103,10 @@ export function mention(nick) {
 function address(typed) {
   const [, rest] = typed.match(/^\s*\/(?:w|whisper|msg)\s+@?(.*)/is) ?? [];
   if (rest === undefined) {
-    return { to: scope.value === "room" ? null : scope.value === "nearby" ? "" : scope.value.slice(whisperTo.length), text: typed };
+    return {
+      to: scope.value === "room" ? null : scope.value === "nearby" ? "" : scope.value.slice(whisperTo.length),
+      text: typed,
+    };
   }
   const fitting = nicks().filter((nick) => `${rest} `.toLowerCase().startsWith(`${nick.toLowerCase()} `));
   const to = fitting.sort((a, b) => b.length - a.length)[0] ?? (rest.split(" ")[0] || "?");

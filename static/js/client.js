@@ -68,7 +68,19 @@ export function tell(kind, news) {
 }
 
 // These do not change what there is to draw.
-const passive = new Set(["frame", "finished", "stats", "fault", "ping", "me", "people", "objects", "things", "nearby", "pixel"]);
+const passive = new Set([
+  "frame",
+  "finished",
+  "stats",
+  "fault",
+  "ping",
+  "me",
+  "people",
+  "objects",
+  "things",
+  "nearby",
+  "pixel",
+]);
 
 /**
  * @param {Client} functions

@@ -24,7 +24,12 @@ function startList() {
   /** @param {import("./client.js").Card} card */
   const show = (card) => {
     const row = rows.get(card.who) ?? stamp("person-template", { nick: card.nick });
-    const notes = [card.me && "you", card.role !== "guest" && card.role, card.hand && "hand raised", card.away && "away"];
+    const notes = [
+      card.me && "you",
+      card.role !== "guest" && card.role,
+      card.hand && "hand raised",
+      card.away && "away",
+    ];
     element(".muted", row).textContent = notes.filter(Boolean).join(" · ");
     element("button", row).dataset.nick = card.nick;
     row.style.setProperty("--person", card.colour);

@@ -275,6 +275,8 @@ export function startPeople() {
   on("left", ({ who }) => remove(who));
   on("dressed", dress);
   on("line", speak);
-  on("unsaid", ({ micros }) => speakers.filter(({ bubble }) => bubble?.element.dataset.line === String(micros)).forEach(silence));
+  on("unsaid", ({ micros }) =>
+    speakers.filter(({ bubble }) => bubble?.element.dataset.line === String(micros)).forEach(silence),
+  );
   on("tags", follow);
 }
