@@ -1,5 +1,5 @@
 // Package accounts owns who a visitor is and what they may do: signed
-// identities, the keys, and nicknames.
+// identities, the keys, nicknames, and the registry of those that are claimed.
 package accounts
 
 import (
@@ -16,6 +16,8 @@ type Pass struct {
 	// Each proof is a signature over the key, so a cookie holds no key, and
 	// changing a key voids what was granted with the old one.
 	access, builder, admin string
+	// device tells apart the browsers that share an account's Actor. It is empty in the one that claimed.
+	device string
 }
 
 // Keys is the process-wide keys. An empty Access or Builder lets anyone through, and an empty Admin nobody.
@@ -52,7 +54,7 @@ func (g *Gate) signed(signature, purpose, text string) bool {
 
 // Seal returns a pass as a cookie's value.
 func (g *Gate) Seal(p Pass) string {
-	body := p.Actor + "." + p.access + "." + p.builder + "." + p.admin
+	body := p.Actor + "." + p.access + "." + p.builder + "." + p.admin + "." + p.device
 	return body + "." + g.sign("pass", body)
 }
 
@@ -62,9 +64,9 @@ func (g *Gate) Open(sealed string) (Pass, bool) {
 	if end < 0 || !g.signed(sealed[end+1:], "pass", sealed[:end]) {
 		return Pass{}, false
 	}
-	var fields [4]string
+	var fields [5]string
 	copy(fields[:], strings.Split(sealed[:end], "."))
-	return Pass{fields[0], fields[1], fields[2], fields[3]}, true
+	return Pass{fields[0], fields[1], fields[2], fields[3], fields[4]}, true
 }
 
 // Present adds what a key grants to a pass, and reports whether it is one of the keys.
@@ -79,6 +81,28 @@ func (g *Gate) Present(p *Pass, key string) (known bool) {
 	grant(&p.builder, g.keys.Builder)
 	grant(&p.admin, g.keys.Admin)
 	return known
+}
+
+// Carry returns another identity with the keys that a pass has proved.
+func (g *Gate) Carry(from, to Pass) Pass {
+	carry := func(proof, key string) string {
+		if !g.proves(from.Actor, proof, key) {
+			return ""
+		}
+		return g.sign("key", to.Actor+key)
+	}
+	to.access, to.builder, to.admin = carry(from.access, g.keys.Access), carry(from.builder, g.keys.Builder), carry(from.admin, g.keys.Admin)
+	return to
+}
+
+// Stranger returns a new identity for a browser that is signed out. It may still
+// enter, but whoever sits down at it next gets neither the builder key nor the admin key.
+func (g *Gate) Stranger(from Pass) Pass {
+	p := NewPass()
+	if g.keys.Access != "" && g.MayEnter(from) {
+		p.access = g.sign("key", p.Actor+g.keys.Access)
+	}
+	return p
 }
 
 // Knows reports whether a key is one of the keys.
