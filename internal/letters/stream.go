@@ -1,0 +1,162 @@
+package letters
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"time"
+
+	"maschinenraum/engine/wire"
+	"maschinenraum/internal/store"
+	"maschinenraum/realtime/room"
+)
+
+const (
+	stream = "@letters"
+
+	kindLetter   = "letter"
+	kindRead     = "letter_read"
+	kindDeleted  = "letter_deleted"
+	kindReported = "letter_reported"
+
+	rowsPerReplayStep = 5000
+	rowsPerFetch      = 100
+)
+
+var errStore = &wire.Refused{Cause: wire.CauseStore, Text: "The server cannot reach its letters just now, and nothing has changed. Try again in a moment."}
+
+// fact is an event of the stream. Its exported fields are the payload, and are only ever added to.
+type fact struct {
+	kind string
+	seq  int64
+	by   room.Author
+
+	Text     string `json:"text,omitempty"`
+	To       string `json:"to,omitempty"`
+	Guest    bool   `json:"guest,omitempty"`
+	Answers  int64  `json:"answers,omitempty"`
+	Withheld bool   `json:"withheld,omitempty"` // from a recipient who blocks the sender
+	Erased   bool   `json:"erased,omitempty"`   // set by the store
+
+	Letters []int64 `json:"letters,omitempty"` // what the other kinds are about
+}
+
+// scan reads the facts that a query finds, a step at a time and without their words, and returns them in order.
+func (p *Post) scan(q store.Query) (facts []fact, err error) {
+	q.Room, q.Limit = stream, rowsPerReplayStep
+	for {
+		page, err := p.store.Search(context.Background(), q)
+		if err != nil {
+			return nil, fmt.Errorf("cannot read the letters: %w", err)
+		}
+		for _, hit := range page.Hits {
+			f := fact{kind: hit.Kind, seq: hit.Seq, by: room.Author{Actor: hit.Actor, Nick: hit.Nick, Micros: hit.Micros}}
+			if err := json.Unmarshal([]byte(hit.Payload), &f); err != nil {
+				p.log.Warn("a damaged event is passed over", "stream", stream, "seq", hit.Seq)
+				continue
+			}
+			f.Text = ""
+			facts = append(facts, f)
+		}
+		if q.Cursor = page.Next; q.Cursor == "" {
+			slices.SortFunc(facts, func(a, b fact) int { return cmp.Compare(a.seq, b.seq) })
+			return facts, nil
+		}
+	}
+}
+
+func (p *Post) replay() error {
+	facts, err := p.scan(store.Query{})
+	for _, f := range facts {
+		p.lastMicros = max(p.lastMicros, f.by.Micros)
+		p.apply(f)
+	}
+	return err
+}
+
+// commit stores a fact and applies it, if check has nothing against it. No other change comes between.
+func (p *Post) commit(f fact, check func() error) (seq int64, err error) {
+	p.writing.Lock()
+	defer p.writing.Unlock()
+	if check != nil {
+		if err := check(); err != nil {
+			return 0, err
+		}
+	}
+	p.lastMicros = max(p.now().UnixMicro(), p.lastMicros+1)
+	f.by.Micros = p.lastMicros
+	payload, err := json.Marshal(f)
+	if err != nil {
+		return 0, err
+	}
+	events := []store.Event{{Micros: f.by.Micros, Nick: f.by.Nick, Actor: f.by.Actor, Kind: f.kind, Payload: string(payload)}}
+	if p.store.Commit(store.Commit{Room: stream, Events: events}) != nil {
+		return 0, errStore // the store has logged why
+	}
+	f.seq = events[0].Seq
+	p.apply(f)
+	return f.seq, nil
+}
+
+func (p *Post) apply(f fact) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if f.kind == kindLetter && !f.Erased {
+		e := &envelope{id: f.seq, from: f.by, to: f.To, answers: f.Answers, guest: f.Guest}
+		p.put(e, Sent)
+		if !f.Withheld {
+			p.put(e, Inbox)
+		}
+	}
+	for _, id := range f.Letters {
+		switch e := p.envelopes[id]; {
+		case e == nil:
+		case f.kind == kindRead:
+			p.markRead(e)
+		case f.kind == kindReported:
+			e.reported = true
+		case f.kind == kindDeleted:
+			p.discard(e, f.by.Actor)
+		}
+	}
+}
+
+// fetch returns the words of letters, which come newest first. It leaves out those that have been erased.
+// A search covers a stretch of time, so each starts at the newest letter that is still missing.
+func (p *Post) fetch(ctx context.Context, wanted []envelope) (map[int64]string, error) {
+	texts := map[int64]string{}
+	var erased []int64
+	for len(wanted) > 0 {
+		page, err := p.store.Search(ctx, store.Query{
+			Room: stream, Kinds: []string{kindLetter}, Limit: rowsPerFetch,
+			From: time.UnixMicro(wanted[len(wanted)-1].from.Micros), Until: time.UnixMicro(wanted[0].from.Micros + 1),
+		})
+		if err != nil {
+			if ctx.Err() == nil {
+				p.log.Warn("letters cannot be read", "error", err)
+			}
+			return nil, errStore
+		}
+		for _, hit := range page.Hits {
+			if !slices.ContainsFunc(wanted, func(e envelope) bool { return e.id == hit.Seq }) {
+				continue
+			}
+			if text, gone := hit.Text(); gone {
+				erased = append(erased, hit.Seq)
+			} else {
+				texts[hit.Seq] = text
+			}
+		}
+		if page.Next == "" {
+			break
+		}
+		reached := page.Hits[len(page.Hits)-1].Micros
+		for wanted = wanted[1:]; len(wanted) > 0 && wanted[0].from.Micros >= reached; {
+			wanted = wanted[1:]
+		}
+	}
+	p.drop(erased)
+	return texts, nil
+}
