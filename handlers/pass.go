@@ -22,11 +22,14 @@ const (
 	missingKey = "This room needs a key. Ask the host for it."
 )
 
-// passOf returns the visitor's pass, which is new if they bring none that is sound.
+// passOf returns the visitor's pass, which is new if they bring none that is sound, or have been signed out.
 func (s *Server) passOf(c echo.Context) accounts.Pass {
 	// Another server on this host, under a shorter path, may have set one of the same name.
 	for _, cookie := range slices.Concat(c.Request().CookiesNamed(securePassCookie), c.Request().CookiesNamed(passCookie)) {
 		if pass, sound := s.Gate.Open(cookie.Value); sound {
+			if !s.Accounts.Current(pass) {
+				return s.Gate.Stranger(pass)
+			}
 			return pass
 		}
 	}
@@ -88,4 +91,27 @@ func (s *Server) adminOnly(next echo.HandlerFunc) echo.HandlerFunc {
 		}
 		return next(c)
 	}
+}
+
+// barred returns why a visitor may neither change who they are nor write, if there is a reason.
+func (s *Server) barred(c echo.Context, pass accounts.Pass) error {
+	if s.Barred == nil {
+		return nil
+	}
+	return worded(s.Barred(c, pass))
+}
+
+// signIn hands the visitor a pass for a claimed nick, with the keys of the one they had.
+// If it fails it returns the old pass, and an error that refusalOf can read.
+func (s *Server) signIn(c echo.Context, pass accounts.Pass, nick, passphrase string) (accounts.Pass, error) {
+	if err := s.barred(c, pass); err != nil {
+		return pass, err
+	}
+	owner, err := s.Accounts.SignIn(c.Request().Context(), pass, addressOf(c), nick, passphrase)
+	if err != nil {
+		return pass, worded(err)
+	}
+	pass = s.Gate.Carry(pass, owner)
+	s.hand(c, pass)
+	return pass, nil
 }
