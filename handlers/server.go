@@ -15,6 +15,7 @@ import (
 	"maschinenraum/internal/accounts"
 	"maschinenraum/internal/annex"
 	"maschinenraum/internal/history"
+	"maschinenraum/internal/letters"
 	"maschinenraum/internal/metrics"
 	"maschinenraum/internal/moderation"
 	"maschinenraum/internal/remote"
@@ -44,6 +45,11 @@ type Server struct {
 	Version string
 	Log     *slog.Logger
 
+	Accounts  *accounts.Registry
+	Letters   *letters.Post
+	Barred    func(c echo.Context, pass accounts.Pass) error // if set, asked before a change of identity or a letter
+	Claimable func(actor, nick string) error                 // if set, asked before a nick is claimed
+
 	Proxies        remote.Proxies
 	MostPerAddress int    // sockets; 0 for no limit
 	HTTPSPort      string // if set, plain HTTP is redirected
@@ -67,6 +73,8 @@ func (s *Server) Handler() http.Handler {
 	}
 	s.routeBuilding(e)
 	s.routePeople(e)
+	s.routeAccount(e)
+	s.routeLetters(e)
 	e.GET("/ws", s.socket, s.limitSockets)
 	e.Match(read, "/static/:build/*", s.Assets.serve)
 	e.Match(read, healthRoute, s.health)

@@ -17,6 +17,7 @@ import (
 	"maschinenraum/internal/backup"
 	"maschinenraum/internal/history"
 	"maschinenraum/internal/journal"
+	"maschinenraum/internal/letters"
 	"maschinenraum/internal/metrics"
 	"maschinenraum/internal/moderation"
 	"maschinenraum/internal/roomfile"
@@ -68,6 +69,15 @@ func (c *serveCommand) Run(ctx context.Context, embedded Embedded) (err error) {
 	if err != nil {
 		return err
 	}
+	registry, err := accounts.Open(data)
+	if err != nil {
+		return err
+	}
+	post, err := letters.Open(data, registry, s.log)
+	if err != nil {
+		return err
+	}
+	defer post.Close()
 	house, made, err := openHouse(blueprints, data, desk, s.log)
 	if err != nil {
 		return err
@@ -78,6 +88,7 @@ func (c *serveCommand) Run(ctx context.Context, embedded Embedded) (err error) {
 	routes := handlers.Server{
 		House: house, Hub: sockets, Gate: gate, Assets: assets, Health: data.Health, Metrics: figures, Version: buildVersion(), Log: s.log,
 		History: history.NewArchive(data), Annex: made, Desk: desk, Store: data,
+		Accounts: registry, Letters: post,
 		Proxies: s.proxies, MostPerAddress: s.perAddress, HTTPSPort: door.httpsPort(),
 	}
 	s.log.Info("the server has started", "version", buildVersion(), "address", door.bound(), "https", door.tls != nil, "data", data.Folder())
