@@ -116,8 +116,8 @@ func (s *Server) claimNick(c echo.Context, pass accounts.Pass) error {
 		return err
 	}
 	nick, _, err := accounts.Nick(c.FormValue("nick"))
-	if err == nil && s.Claimable != nil {
-		err = s.Claimable(pass.Actor, nick)
+	if err == nil {
+		err = s.claimable(pass.Actor, nick)
 	}
 	if err != nil {
 		return err

@@ -114,7 +114,7 @@ func (s *Server) letterPage(c echo.Context, pass accounts.Pass, status int, refu
 
 func (s *Server) reportLetter(c echo.Context, pass accounts.Pass) error {
 	id := numberIn(c.Param("id"))
-	err := s.barred(c, pass)
+	err := s.Desk.Enters("", s.guestOf(c, pass)) // the muted may still complain
 	if err == nil {
 		err = s.Letters.Denounce(c.Request().Context(), pass.Actor, id, c.FormValue("reason"))
 	}

@@ -7,12 +7,14 @@ import (
 	"net/netip"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/labstack/echo/v4"
 
-	"maschinenraum/engine/world"
+	"maschinenraum/engine/wire"
 	"maschinenraum/internal/accounts"
 	"maschinenraum/internal/letters"
+	"maschinenraum/internal/moderation"
 	"maschinenraum/internal/store"
 	"maschinenraum/realtime/room"
 )
@@ -37,6 +39,10 @@ func postOffice(t *testing.T) (s *Server, expect func(status int, actor, request
 	check(s.Accounts.Claim(t.Context(), accounts.Pass{Actor: "ADA"}, netip.IPv6Loopback(), "Ada", "correct horse"))
 	_, err = s.Letters.Send("CY", netip.IPv6Loopback(), letters.Draft{From: "Cy", To: "Ada", Text: "Boo"})
 	check(err)
+	s.Desk, err = moderation.Load(data)
+	check(err)
+	s.House = room.NewHouse(nil, nil, s.Desk, s.Log)
+	s.Desk.House = s.House
 	e := echo.New()
 	e.HTTPErrorHandler = s.explain
 	s.routeAccount(e)
@@ -55,20 +61,20 @@ func postOffice(t *testing.T) (s *Server, expect func(status int, actor, request
 }
 
 func TestSomeoneBarredCanNeitherChangeWhoTheyAreNorWrite(t *testing.T) {
-	s, expect := postOffice(t)
-	s.Claimable = func(string, string) error { return world.Refusal("Somebody here is using it.") }
-	expect(http.StatusBadRequest, "CY", "POST /account/claim", "nick=Cy&passphrase=correct+horse", "is using it")
-
-	token, _ := s.Accounts.IssueReset("ADA")
-	s.Barred = func(echo.Context, accounts.Pass) error {
-		return echo.NewHTTPError(http.StatusForbidden, "You are banned.")
-	}
-	form := "nick=Ada&to=Ada&text=Hello&old=correct+horse&passphrase=correct+horse&token=" + token
-	for _, path := range []string{"/account/claim", "/account/sign-in", "/account/passphrase", "/account/sign-out", "/account/reset", "/letters/write"} {
-		expect(http.StatusForbidden, "ADA", "POST "+path, form, "You are banned.")
-	}
-	if !s.Accounts.Current(accounts.Pass{Actor: "ADA"}) || s.Letters.Unread("ADA") != 1 {
-		t.Error("something changed all the same")
+	for kind, reason := range map[moderation.Kind]string{moderation.Ban: "banned", moderation.Mute: "muted"} {
+		s, expect := postOffice(t)
+		token, _ := s.Accounts.IssueReset("ADA")
+		sanction := moderation.Action{Kind: kind, Actor: "ADA", Until: time.Now().Add(time.Hour).UnixMicro()}
+		if _, err := s.Desk.Do(t.Context(), room.Guest{Actor: "HOST", Role: wire.Admin}, sanction); err != nil {
+			t.Fatal(err)
+		}
+		form := "nick=Ada&to=Ada&text=Hello&old=correct+horse&passphrase=correct+horse&token=" + token
+		for _, path := range []string{"/account/claim", "/account/sign-in", "/account/passphrase", "/account/sign-out", "/account/reset", "/letters/write"} {
+			expect(http.StatusForbidden, "ADA", "POST "+path, form, reason)
+		}
+		if !s.Accounts.Current(accounts.Pass{Actor: "ADA"}) || s.Letters.Unread("ADA") != 1 {
+			t.Error("something changed all the same")
+		}
 	}
 }
 

@@ -92,26 +92,3 @@ func (s *Server) adminOnly(next echo.HandlerFunc) echo.HandlerFunc {
 		return next(c)
 	}
 }
-
-// barred returns why a visitor may neither change who they are nor write, if there is a reason.
-func (s *Server) barred(c echo.Context, pass accounts.Pass) error {
-	if s.Barred == nil {
-		return nil
-	}
-	return worded(s.Barred(c, pass))
-}
-
-// signIn hands the visitor a pass for a claimed nick, with the keys of the one they had.
-// If it fails it returns the old pass, and an error that refusalOf can read.
-func (s *Server) signIn(c echo.Context, pass accounts.Pass, nick, passphrase string) (accounts.Pass, error) {
-	if err := s.barred(c, pass); err != nil {
-		return pass, err
-	}
-	owner, err := s.Accounts.SignIn(c.Request().Context(), pass, addressOf(c), nick, passphrase)
-	if err != nil {
-		return pass, worded(err)
-	}
-	pass = s.Gate.Carry(pass, owner)
-	s.hand(c, pass)
-	return pass, nil
-}

@@ -85,6 +85,12 @@ type joinAnswer struct {
 	Field    string `json:"field,omitempty"`
 }
 
+// joinRefusal is why the form is turned down, and which of its fields, if any, can mend that.
+type joinRefusal struct {
+	status      int
+	text, field string
+}
+
 // join checks the form and hands out the cookie. The room itself is joined over the socket.
 func (s *Server) join(c echo.Context) error {
 	pass := s.passOf(c)
@@ -95,50 +101,54 @@ func (s *Server) join(c echo.Context) error {
 	}
 	typed := c.Request().PostFormValue("nick")
 	nick, _, err := accounts.Nick(typed)
-	status, answer := http.StatusOK, joinAnswer{Nick: nick, MayBuild: s.Gate.MayBuild(pass)}
+	var refusal *joinRefusal
 	switch {
 	case !rightKey:
-		status, answer = http.StatusForbidden, joinAnswer{Error: wrongKey, Field: "key"}
-	case p.Error != "":
-		status, answer = http.StatusForbidden, joinAnswer{Error: p.Error}
-	case p.NeedsKey:
-		status, answer = http.StatusForbidden, joinAnswer{Error: missingKey, Field: "key"}
-	case err != nil:
-		status, answer = http.StatusBadRequest, joinAnswer{Error: err.Error(), Field: "nick"}
+		refusal = &joinRefusal{http.StatusForbidden, wrongKey, "key"}
+	case err != nil && !p.NeedsKey:
+		refusal = &joinRefusal{http.StatusBadRequest, err.Error(), "nick"}
 	default:
-		if err := s.vet(c, pass, p.Room, nick); err != nil {
-			status, answer = http.StatusForbidden, joinAnswer{Error: err.Error()}
-		}
+		pass, refusal = s.vet(c, pass, p, nick)
+	}
+	status, answer := http.StatusOK, joinAnswer{Nick: nick, MayBuild: s.Gate.MayBuild(pass)}
+	if refusal != nil {
+		status, answer = refusal.status, joinAnswer{Error: refusal.text, Field: refusal.field}
 	}
 	s.hand(c, pass)
 	if accepts(c, "application/json") {
 		return c.JSON(status, answer)
 	}
 	p.Nick, p.Error, p.Admitted = strings.ToValidUTF8(typed, ""), answer.Error, answer.Error == ""
+	p.NeedsPassphrase = answer.Field == "passphrase"
 	return page(c, status, views.Room(p))
 }
 
-// vet redeems the invite that someone brings, and returns why they may not enter a room.
-func (s *Server) vet(c echo.Context, pass accounts.Pass, name, nick string) error {
+// vet signs someone in if they need it, redeems the invite that they bring, and returns why they may not enter a room.
+func (s *Server) vet(c echo.Context, pass accounts.Pass, p views.RoomPage, nick string) (accounts.Pass, *joinRefusal) {
+	// An invite or a role goes with a claimed nick to its owner's other devices.
+	if owner, claimed := s.Accounts.Find(nick); p.NeedsKey && (!claimed || owner.Actor == pass.Actor || !s.Desk.Known(owner.Actor)) {
+		if p.Error != "" {
+			return pass, &joinRefusal{http.StatusForbidden, p.Error, ""}
+		}
+		return pass, &joinRefusal{http.StatusForbidden, missingKey, "key"}
+	}
+	pass, refusal := s.assume(c, pass, nick)
+	if refusal != nil {
+		return pass, refusal
+	}
 	guest := s.guestOf(c, pass)
 	guest.Nick = nick
-	if err := s.Desk.Enters("", guest); err != nil {
-		return err
+	err := s.Desk.Enters("", guest)
+	if invite := c.FormValue("invite"); err == nil && s.Desk.Usable(p.Room, invite) == nil {
+		err = s.Desk.Redeem(guest, p.Room, invite)
 	}
-	if invite := c.FormValue("invite"); s.Desk.Usable(name, invite) == nil {
-		if err := s.Desk.Redeem(guest, name, invite); err != nil {
-			return err
-		}
+	if err == nil {
+		err = s.Desk.Enters(p.Room, guest)
 	}
-	return s.Desk.Enters(name, guest)
-}
-
-// vouch returns why the holder of a pass may no longer be on the server under a nick.
-func (s *Server) vouch(pass accounts.Pass, _ string) error {
-	if !s.welcome(pass) {
-		return world.Refusal(missingKey)
+	if err != nil {
+		return pass, &joinRefusal{http.StatusForbidden, cmp.Or(p.Error, err.Error()), ""} // a spent invite says more
 	}
-	return nil
+	return pass, nil
 }
 
 func (s *Server) socket(c echo.Context) error {

@@ -32,23 +32,20 @@ const (
 
 // Server is what the routes serve from. The base path is that of its Assets.
 type Server struct {
-	House   *room.House
-	History *history.Archive
-	Annex   *annex.Annex
-	Desk    *moderation.Desk
-	Store   *store.Store
-	Hub     *hub.Hub
-	Gate    *accounts.Gate
-	Assets  *Assets
-	Health  func() error
-	Metrics *metrics.Metrics
-	Version string
-	Log     *slog.Logger
-
-	Accounts  *accounts.Registry
-	Letters   *letters.Post
-	Barred    func(c echo.Context, pass accounts.Pass) error // if set, asked before a change of identity or a letter
-	Claimable func(actor, nick string) error                 // if set, asked before a nick is claimed
+	House    *room.House
+	History  *history.Archive
+	Annex    *annex.Annex
+	Desk     *moderation.Desk
+	Accounts *accounts.Registry
+	Letters  *letters.Post
+	Store    *store.Store
+	Hub      *hub.Hub
+	Gate     *accounts.Gate
+	Assets   *Assets
+	Health   func() error
+	Metrics  *metrics.Metrics
+	Version  string
+	Log      *slog.Logger
 
 	Proxies        remote.Proxies
 	MostPerAddress int    // sockets; 0 for no limit

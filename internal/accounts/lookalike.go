@@ -13,6 +13,12 @@ import (
 // Since I passes for l, and case does not count, i must too. Unicode's table lacks the other.
 var alsoAlike = strings.NewReplacer("i", "l", "vv", "w")
 
+// Alike reports whether one normalised nick can be taken for another.
+func Alike(a, b string) bool {
+	shapes := skeletons(b)
+	return slices.ContainsFunc(skeletons(a), func(shape string) bool { return slices.Contains(shapes, shape) })
+}
+
 // skeletons returns the shapes that a nick can be taken for. Two nicks look alike if they share one.
 // There are several because a letter's lookalike depends on its case: Greek eta passes for H, or for n.
 func skeletons(nick string) []string {

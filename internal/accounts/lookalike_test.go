@@ -1,9 +1,6 @@
 package accounts
 
-import (
-	"slices"
-	"testing"
-)
+import "testing"
 
 func alike(t *testing.T, a, b string) bool {
 	t.Helper()
@@ -12,7 +9,7 @@ func alike(t *testing.T, a, b string) bool {
 	if errA != nil || errB != nil {
 		t.Fatal(errA, errB)
 	}
-	return slices.ContainsFunc(skeletons(a), func(shape string) bool { return slices.Contains(skeletons(b), shape) })
+	return Alike(a, b)
 }
 
 func TestLookalikesShareASkeleton(t *testing.T) {

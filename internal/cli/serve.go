@@ -83,6 +83,8 @@ func (c *serveCommand) Run(ctx context.Context, embedded Embedded) (err error) {
 		return err
 	}
 
+	acquaint(house, desk, registry, post)
+
 	sockets := hub.New(house, assets.Build, s.log)
 	figures := metrics.New(buildVersion(), data.Stats, house.Headcounts)
 	routes := handlers.Server{
@@ -111,6 +113,17 @@ func openHouse(blueprints map[string]*world.Blueprint, data *store.Store, desk *
 	desk.House = house
 	made, err := annex.Open(data, house, templates)
 	return house, made, err
+}
+
+// acquaint lets rooms, moderation, accounts and letters ask of each other what they need.
+func acquaint(house *room.House, desk *moderation.Desk, registry *accounts.Registry, post *letters.Post) {
+	desk.Unread = post.Unread
+	desk.Claimed = func(guest room.Guest) bool {
+		account, claimed := registry.Find(guest.Nick)
+		return claimed && account.Actor == guest.Actor
+	}
+	post.Blocks, post.Muted, post.Filter, post.Report, post.OnChange = desk.Blocks, desk.Muted, desk.Filter, desk.ReportLetter, house.Review
+	registry.OnChange(func() { house.Review("") })
 }
 
 func (c *serveCommand) readRooms() (map[string]*world.Blueprint, error) {

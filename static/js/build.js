@@ -104,11 +104,18 @@ export function startBuilding(client, session) {
     }
     choose();
   });
-  on("welcome", ({ mayBuild }) => {
-    form.hidden = !mayBuild;
-    unlock.hidden = mayBuild;
+  on("welcome", () => {
     edited = "";
     queueMicrotask(choose);
+  });
+  on("granted", ({ noBuilding }) => {
+    unlock.hidden = noBuilding !== element("label", unlock).textContent;
+    element("#no-building").textContent = noBuilding;
+    element("#no-building").hidden = noBuilding === "" || !unlock.hidden;
+    if (form.hidden !== (noBuilding !== "")) {
+      form.hidden = !form.hidden;
+      queueMicrotask(choose);
+    }
   });
 
   unlock.addEventListener("submit", async (event) => {

@@ -1,5 +1,6 @@
 // The page's entry point. The wasm loads while the nickname is typed.
 
+import { startAccount } from "./account.js";
 import { startBuilding } from "./build.js";
 import { startChat } from "./chat.js";
 import { loadClient, on } from "./client.js";
@@ -9,6 +10,7 @@ import { startDisco } from "./disco.js";
 import { element, elements, onAction } from "./dom.js";
 import { startHistory } from "./history.js";
 import { forwardKeys, forwardPointers } from "./input.js";
+import { startLetters } from "./letters.js";
 import { startLooks } from "./looks.js";
 import { startNearby } from "./nearby.js";
 import { startNotes } from "./notes.js";
@@ -41,6 +43,8 @@ function start(client) {
   startLooks(client);
   startRooms(client);
   startHistory(client);
+  startLetters();
+  startAccount(session);
   startSurroundings(client);
   startWardrobe(client);
   startDisco(client);
