@@ -178,7 +178,7 @@ func extent(area world.Area) string {
 // next Click ends. A finger starts one only from the tile that it has aimed at.
 func (h *House) Press(x, y float32, touch bool) bool {
 	t, aimed := &h.tool, h.pointer.hit
-	if !t.mode.drags() || touch && h.pickAt(x, y) != aimed {
+	if !t.mode.drags() || touch && (!h.pointer.present || h.pickAt(x, y) != aimed) {
 		return false
 	}
 	h.Point(x, y)
@@ -198,6 +198,10 @@ func (h *House) pickAt(x, y float32) scene.Hit {
 func (h *House) LetGo() bool {
 	t := &h.tool
 	had := t.dragging || t.subject != 0 || h.things.aiming
+	if t.mode == modeEdit && t.subject != 0 {
+		h.ApplyChoices() // a text that is still being typed
+		h.page.Tell("picked", Fields{"kind": ""})
+	}
 	t.dragging, t.subject, h.things.aiming, h.pointer.stale = false, 0, false, true
 	h.aim()
 	return had
@@ -228,6 +232,7 @@ func (h *House) useTool() {
 		r.Rotate(o.ID, explain)
 	case t.mode == modeRemove:
 		r.Remove(o.ID, explain)
+	case t.mode == modeColour && o.Colour == t.design.Colour: // it would be a step of history that shows nothing
 	case t.mode == modeColour:
 		o.Colour = t.design.Colour
 		r.Alter(o, world.AspectColour, explain)

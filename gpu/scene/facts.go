@@ -3,8 +3,6 @@ package scene
 import (
 	"strconv"
 	"strings"
-
-	"maschinenraum/engine/world"
 )
 
 // Facts is what the tags on boards and screens stand for.
@@ -37,14 +35,12 @@ func (r *Room) SetFacts(facts Facts) (changed bool) {
 	}
 	before := r.facts
 	r.facts = facts
-	for _, o := range r.layout.Objects() {
-		if before.fill(o.Text, false) == facts.fill(o.Text, false) {
-			continue
-		}
-		corner := world.Tile{X: o.At.X / chunkSide * chunkSide, Y: o.At.Y / chunkSide * chunkSide, Floor: o.At.Floor}
-		for i := range r.Chunks {
-			if c := &r.Chunks[i]; c.corner == corner {
+	for i := range r.Chunks {
+		c := &r.Chunks[i]
+		for _, text := range c.tagged {
+			if before.fill(text, false) != facts.fill(text, false) {
 				c.stale, changed = true, true
+				break
 			}
 		}
 	}

@@ -39,9 +39,40 @@ func (r *Room) drawFloorLine(b *builder, from world.Tile, count int) {
 			b.quad(floorPenOf(ground), upward, Vec{}, Vec{float32(run), 0, 0}, Vec{float32(run), 1, 0}, Vec{0, 1, 0})
 			for i := range run {
 				r.drawLedges(b, at.Add(i, 0))
+				if ground.Tint != 0 {
+					r.drawPaintEdges(b, at.Add(i, 0), ground)
+				}
 			}
 		}
 		x += run
+	}
+}
+
+// drawPaintEdges lines paint where it ends on level floor, since a dark face alone shows little of its colour.
+func (r *Room) drawPaintEdges(b *builder, at world.Tile, ground world.Ground) {
+	const inner = 0.44 // from the tile's middle, so that two colours' lines lie side by side
+	ends := func(dx, dy int) bool {
+		other := r.layout.Ground(at.Add(dx, dy))
+		return r.floored(at.Add(dx, dy)) && other.Height == ground.Height && other.Tint != ground.Tint
+	}
+	style := edged(InkOf(ground.Tint)).glowing(0.55).weighing(0.85)
+	style.flags = beamCurve | beamDetail
+	b.stand(Vec{float32(at.X) + 0.5, float32(at.Y) + 0.5, level(at.Floor, ground.Height)}, 0)
+	for _, side := range sides {
+		if !ends(side[0], side[1]) {
+			continue
+		}
+		var points [2]Vec
+		for i, end := range [2]int{-1, 1} {
+			dx, dy, reach := side[1]*end, -side[0]*end, float32(0.5)
+			if ends(dx, dy) {
+				reach = inner
+			} else if !ends(dx+side[0], dy+side[1]) && r.floored(at.Add(dx+side[0], dy+side[1])) {
+				reach = 1 - inner // round an inside corner
+			}
+			points[i] = Vec{float32(side[0])*inner + float32(dx)*reach, float32(side[1])*inner + float32(dy)*reach, 0.01}
+		}
+		b.line(style, points[0], points[1])
 	}
 }
 

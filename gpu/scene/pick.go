@@ -73,7 +73,9 @@ func (r *Room) encloses(o world.Object, p Vec, lens *Lens, focus Vec) bool {
 		if !o.Kind.Is(world.Opens | world.Leads) {
 			height = r.wallHeight(o.At)
 		}
-		height = mix(height, stubHeight, dropped(p, focus, lens))
+		if !o.Kind.Is(world.Leads) {
+			height = mix(height, stubHeight, dropped(p, focus, lens))
+		}
 		inX := r.terrainAt(o.At.Add(1, 0)) == terrainWall || r.terrainAt(o.At.Add(-1, 0)) == terrainWall
 		inY := r.terrainAt(o.At.Add(0, 1)) == terrainWall || r.terrainAt(o.At.Add(0, -1)) == terrainWall
 		switch {
@@ -92,7 +94,7 @@ func dropped(p, focus Vec, lens *Lens) float32 {
 	offset := p.Sub(focus)
 	ahead := offset.Dot(Vec{-lens.Right.Y, lens.Right.X, 0})
 	aside := abs(offset.Dot(lens.Right))
-	return ramp(0, 0.7, ahead) * (1 - ramp(4.5, 6, ahead)) * (1 - ramp(1.8, 4.6, aside))
+	return ramp(-0.9, 0, min(offset.X, offset.Y)) * ramp(0, 0.7, ahead) * (1 - ramp(4.5, 6, ahead)) * (1 - ramp(1.8, 4.6, aside))
 }
 
 func ramp(from, to, x float32) float32 {

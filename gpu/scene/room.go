@@ -1,6 +1,10 @@
 package scene
 
-import "maschinenraum/engine/world"
+import (
+	"strings"
+
+	"maschinenraum/engine/world"
+)
 
 const (
 	chunkSide = 16
@@ -27,6 +31,7 @@ type Chunk struct {
 
 	corner world.Tile
 	movers []world.ID
+	tagged []string // its texts that may be live, so that an arrival costs no visit to every object
 	stale  bool
 }
 
@@ -152,7 +157,7 @@ func (r *Room) Refresh(camera Camera) {
 
 func (r *Room) rebuild(c *Chunk) {
 	c.Reset()
-	c.movers = c.movers[:0]
+	c.movers, c.tagged = c.movers[:0], c.tagged[:0]
 	c.stale = false
 	c.Version++
 	r.builder = builder{mesh: &c.Mesh}
@@ -185,6 +190,9 @@ func (r *Room) addObject(c *Chunk, id world.ID, at world.Tile) {
 		m.draw(&r.builder, r.stand(onFloor(o, at.Floor)))
 		if m.move != nil {
 			c.movers = append(c.movers, id)
+		}
+		if strings.Contains(o.Text, "#") {
+			c.tagged = append(c.tagged, o.Text)
 		}
 	}
 }

@@ -69,7 +69,7 @@ func drawWayOut(b *builder, p piece) {
 	if p.To == "" {
 		return
 	}
-	b.rig.Drop = dropToStub
+	b.rig.Drop = dropNever
 	b.pane(edged(p.ink).shining(2.5), Vec{0, 1, 0}, Vec{-doorHalf, 0, 0}, Vec{doorHalf, 0, 0}, Vec{doorHalf, 0, doorHeight}, Vec{-doorHalf, 0, doorHeight})
 	b.path(tube(p.ink, 3, 1.5), Vec{-doorHalf, 0.11, 0}, Vec{-doorHalf, 0.11, doorHeight}, Vec{doorHalf, 0.11, doorHeight}, Vec{doorHalf, 0.11, 0})
 	dx, dy, open := p.room.layout.Inward(p.Object)
@@ -87,10 +87,11 @@ func drawWayOut(b *builder, p piece) {
 	b.light(in.Scale(0.7).up(1), p.ink, 1.5, 3.5)
 }
 
-// DrawSeam adds the wall of the next room, as faint lines a tile beyond one of this room's doors.
+// DrawSeam adds the wall of the next room, as faint lines a tile beyond one of
+// this room's doors, as far as the two walls run side by side.
 func (r *Room) DrawSeam(mesh *Mesh, door world.Object, title string, first int, kinds []world.Kind) {
 	dx, dy, open := r.layout.Inward(door)
-	if !open || !r.ShowsFloor(door.At.Floor) {
+	if !open || !r.ShowsFloor(door.At.Floor) || r.layout.Cell(door.At.Add(-dx, -dy)).Ground {
 		return
 	}
 	b := &builder{mesh: mesh}
@@ -100,24 +101,36 @@ func (r *Room) DrawSeam(mesh *Mesh, door world.Object, title string, first int, 
 		way = alongY
 	}
 	sense := r.faceAlong(b, way)
-	// Seen from this side, their front wall is our back wall, and is drawn as high.
-	height := float32(backWallHeight)
+	shared := func(along int) bool {
+		return along >= first && along < first+len(kinds) && r.terrainAt(door.At.Add(along*way.dx, along*way.dy)) == terrainWall
+	}
+	from, to := 0, 0
+	for shared(from - 1) {
+		from--
+	}
+	for shared(to + 1) {
+		to++
+	}
+
+	const letter = 0.3
+	height, sill, head := float32(backWallHeight), float32(0.5), float32(backWallHeight-0.25)
+	name, upright := Vec{-textWidth(title) * letter / 2, 0, height + 0.15}, Vec{0, 0, letter}
+	// At the front it is as low as our own wall, and its name lies on the ground, so that neither covers this room.
 	if dx*r.side.X+dy*r.side.Y < 0 {
-		height = innerWallHeight
+		height, sill, head = stubHeight, stubHeight, 1
+		name.Y, name.Z, upright = 0.8, 0, Vec{0, -1.5 * letter, 0}
 	}
 	faint := edged(InkStructure).glowing(0.3).weighing(0.8)
 	faint.flags = beamCurve
-	left, right := sense*(float32(first)-0.5), sense*(float32(first+len(kinds))-0.5)
+	left, right := sense*(float32(from)-0.5), sense*(float32(to)+0.5)
 	b.loop(faint, Vec{left, 0, 0}, Vec{left, 0, height}, Vec{right, 0, height}, Vec{right, 0, 0})
-	for i, kind := range kinds {
-		x := sense * float32(first+i)
-		switch {
+	for along := from; along <= to && shared(along); along++ {
+		switch x, kind := sense*float32(along), kinds[along-first]; {
 		case kind.Is(world.Opens | world.Leads):
 			b.path(edged(InkAccent).glowing(0.5), Vec{x - doorHalf, 0, 0}, Vec{x - doorHalf, 0, doorHeight}, Vec{x + doorHalf, 0, doorHeight}, Vec{x + doorHalf, 0, 0})
 		case !kind.Is(world.Opaque):
-			b.loop(faint, Vec{x - 0.42, 0, 0.5}, Vec{x - 0.42, 0, height - 0.25}, Vec{x + 0.42, 0, height - 0.25}, Vec{x + 0.42, 0, 0.5})
+			b.loop(faint, Vec{x - 0.42, 0, sill}, Vec{x - 0.42, 0, head}, Vec{x + 0.42, 0, head}, Vec{x + 0.42, 0, sill})
 		}
 	}
-	const letter = 0.26
-	b.write(tube(InkAccent, 1.2, 1), title, Vec{-textWidth(title) * letter / 2, 0, height + 0.15}, Vec{letter, 0, 0}, Vec{0, 0, letter})
+	b.write(tube(InkAccent, 1.2, 1), title, name, Vec{letter, 0, 0}, upright)
 }

@@ -205,12 +205,17 @@ func drawWindow(b *builder, p piece) {
 func drawDoorway(b *builder, p piece) {
 	s := alignOpening(b, p)
 	frame := edged(p.ink).glowing(1.2)
-	b.rig.Drop = dropToStub
+	posts, lintel := uint8(dropToStub), uint8(dropToFloor)
+	if p.Kind.Is(world.Leads) { // it has no leaf to hide anyone, and must be seen to be found
+		posts, lintel = dropNever, dropNever
+	}
+	b.rig.Drop = posts
 	for _, x := range [2]float32{-0.45, 0.45} {
 		b.box(frame, Vec{x - 0.05, -0.1, 0}, Vec{x + 0.05, 0.1, doorHeight})
 	}
-	b.rig.Drop = dropToFloor
+	b.rig.Drop = lintel
 	b.box(frame, Vec{-0.5, -0.1, doorHeight}, Vec{0.5, 0.1, doorHeight + 0.08})
+	b.rig.Drop = dropToFloor
 	if s.height > doorHeight {
 		drawSlab(b, edged(InkStructure).on(surfaceWall), s, -0.5, 0.5, doorHeight+0.08)
 	}

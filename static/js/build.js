@@ -5,6 +5,10 @@ import { check, element, elements, find, onAction } from "./dom.js";
 import { listRooms } from "./rooms.js";
 import { knock } from "./session.js";
 
+const placing = matchMedia("(pointer: coarse)").matches
+  ? "tap to aim, then tap again or drag."
+  : "click to place, or drag for a row.";
+
 function startSearch() {
   const search = find("#kind-search", HTMLInputElement);
   search.addEventListener("input", () => {
@@ -33,16 +37,18 @@ function heightInWords(quarters) {
 /**
  * Lists the rooms that a portal can lead to, and the one that it does even if that has gone.
  * @param {HTMLSelectElement} select
- * @param {string} chosen
+ * @param {string} first
  */
-async function offerRooms(select, chosen) {
-  const fill = (/** @type {{name: string, title: string}[]} */ rooms) => {
+async function offerRooms(select, first) {
+  /** @type {(rooms: {name: string, title: string}[], chosen: string) => void} */
+  const fill = (rooms, chosen) => {
     const missing = chosen && !rooms.some(({ name }) => name === chosen) ? [{ name: chosen, title: chosen }] : [];
     const all = [{ name: "", title: "Nowhere" }, ...missing, ...rooms];
     select.replaceChildren(...all.map(({ name, title }) => new Option(title, name, false, name === chosen)));
   };
-  fill([]);
-  fill(await listRooms().catch(() => []));
+  fill([], first);
+  const rooms = await listRooms().catch(() => []);
+  fill(rooms, select.value); // another portal may have been picked meanwhile
 }
 
 /**
@@ -71,7 +77,10 @@ export function startBuilding(client, session) {
     element("#height-row").hidden = mode !== "level";
     element("#colour-row").hidden = !(edited || ["place", "colour", "paint"].includes(mode));
     element("#height-shown").textContent = heightInWords(height);
-    element("#tool-does").textContent = chosen.dataset.does ?? "Click to place one, or drag for a row.";
+    element('[data-action="apply"]').hidden = !edited;
+    element("#tool-does").textContent = edited
+      ? `${kind.label}: choose below, or click another thing.`
+      : (chosen.dataset.does ?? `${kind.label}: ${placing}`);
     element("#stage").dataset.tool = mode;
     client.setTool(mode, chosen.value, fields.get("colour") ?? "", text.value, to.value, height);
   };
@@ -84,18 +93,23 @@ export function startBuilding(client, session) {
     choose();
     client.applyChoices();
   });
+  // Leaving the field is what applies a text, and the button gives somewhere to go.
+  onAction("apply", () => element("#stage").focus());
   onAction("turn", () => client.turnGhost());
   onAction("undo", () => client.stepBack(false));
   onAction("redo", () => client.stepBack(true));
   on("picked", (object) => {
+    queueMicrotask(choose); // not from within the client's own call
+    edited = object.kind;
+    if (!edited) {
+      return; // it has been let go of
+    }
     if (element("#stage").dataset.tool === "copy") {
       check(form, "tool", object.kind);
     }
-    edited = object.kind;
     check(form, "colour", object.colour);
     text.value = object.text;
     offerRooms(to, object.to);
-    queueMicrotask(choose); // not from within the client's own call
   });
   on("panel", (name) => {
     open = name === "build";

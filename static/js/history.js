@@ -1,6 +1,6 @@
 // The history panel: it shows the room at a moment, and asks the server to go back.
 
-import { on } from "./client.js";
+import { ask, on } from "./client.js";
 import { element, find, onAction, onData } from "./dom.js";
 import { attempt, fragment, request, roomPath } from "./server.js";
 
@@ -12,6 +12,7 @@ export function startHistory(client) {
   const body = element("#history-body");
   const error = element("#history-error");
   const slider = find("#moment", HTMLInputElement);
+  const undo = element("#history-undo");
   let open = false;
   /** The moment wanted, or "" for the present. */
   let wanted = "";
@@ -74,6 +75,7 @@ export function startHistory(client) {
     slider.value = moment === "" ? slider.max : String(moment);
     wanted = slider.value === slider.max ? "" : slider.value;
     element("#history-said").textContent = "";
+    undo.hidden = true;
     refresh();
   }
 
@@ -82,6 +84,8 @@ export function startHistory(client) {
     const { text } = await (await request(roomPath("/history"), form)).json();
     go(form.action === "name" ? wanted : "");
     element("#history-said").textContent = text;
+    undo.hidden = !text.includes("Undo takes that back.");
+    slider.scrollIntoView({ block: "nearest" }); // the answer is beneath it
   }
 
   on("panel", (name) => {
@@ -97,6 +101,7 @@ export function startHistory(client) {
       }, refreshMillis);
     }
   });
+  undo.addEventListener("click", () => attempt(error, () => ask(client.undo, false).then(() => go(""))));
   slider.addEventListener("input", () => go(slider.value));
   onAction("earlier", () => go(Number(slider.value) - 1));
   onAction("later", () => go(Number(slider.value) + 1));

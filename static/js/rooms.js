@@ -57,7 +57,8 @@ export function startRooms(client) {
   const body = element("#rooms-body");
   const error = element("#rooms-error");
   /** @param {string} room */
-  const go = (room) => ask(client.go, room).then(closePanel);
+  const go = async (room) =>
+    room === document.body.dataset.room ? closePanel() : ask(client.go, room).then(closePanel);
   on("panel", (name) => {
     if (name === "rooms") {
       attempt(error, async () => body.replaceChildren(await fragment(roomPath("/rooms"))));
@@ -72,6 +73,12 @@ export function startRooms(client) {
       closePanel();
     }
   });
+  const reveal = (/** @type {Event} */ { target }) => {
+    if (target instanceof HTMLDetailsElement && target.open) {
+      target.scrollIntoView({ block: "nearest" });
+    }
+  };
+  body.addEventListener("toggle", reveal, { capture: true });
   body.addEventListener("submit", (event) => {
     event.preventDefault();
     const form = /** @type {HTMLFormElement} */ (event.target);

@@ -60,5 +60,6 @@ export async function attempt(note, work) {
     await work();
   } catch (error) {
     note.textContent = error instanceof Error ? error.message : String(error);
+    note.scrollIntoView({ block: "nearest" }); // a panel may be far longer than it is high
   }
 }

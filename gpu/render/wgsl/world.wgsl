@@ -100,7 +100,9 @@ fn dropped(point: vec3<f32>) -> f32 {
     let offset = point.xy - frame.focus.xy;
     let ahead = dot(offset, vec2<f32>(-frame.right.y, frame.right.x));
     let aside = abs(dot(offset, frame.right.xy));
-    return smoothstep(0.0, 0.7, ahead) * (1.0 - smoothstep(4.5, 6.0, ahead)) * (1.0 - smoothstep(1.8, 4.6, aside));
+    // Walls drop only for the isometric camera, from which one behind the focus along either axis hides nothing.
+    let before = smoothstep(-0.9, 0.0, min(offset.x, offset.y));
+    return before * smoothstep(0.0, 0.7, ahead) * (1.0 - smoothstep(4.5, 6.0, ahead)) * (1.0 - smoothstep(1.8, 4.6, aside));
 }
 
 // What hangs on a wall goes all at once, with the tile that its rig names.

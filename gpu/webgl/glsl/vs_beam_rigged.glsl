@@ -171,7 +171,8 @@ float dropped(vec3 point_1) {
     float ahead = dot(offset_1, vec2(-(_e10), _e15));
     vec3 _e20 = _group_0_binding_0_vs.right;
     float aside = abs(dot(offset_1, _e20.xy));
-    return ((smoothstep(0.0, 0.7, ahead) * (1.0 - smoothstep(4.5, 6.0, ahead))) * (1.0 - smoothstep(1.8, 4.6, aside)));
+    float before = smoothstep(-0.9, 0.0, min(offset_1.x, offset_1.y));
+    return (((before * smoothstep(0.0, 0.7, ahead)) * (1.0 - smoothstep(4.5, 6.0, ahead))) * (1.0 - smoothstep(1.8, 4.6, aside)));
 }
 
 float sinking(vec3 point_2, uvec4 rig_1) {
