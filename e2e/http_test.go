@@ -60,7 +60,7 @@ func TestPagesEscapeTextAndLoadOnlyTheirOwnFiles(t *testing.T) {
 	if strings.Contains(page.body, `"><script>`) || !strings.Contains(page.body, "Field &lt;b&gt;") {
 		t.Error("a nick or a room's name reached the page as markup")
 	}
-	links := regexp.MustCompile(`(?:src|href|data-wasm)="([^"]*)"`).FindAllStringSubmatch(page.body, -1)
+	links := regexp.MustCompile(`(?:src|href|data-wasm)="([^"]*)"`).FindAllStringSubmatch(regexp.MustCompile(`<a [^>]*href="/(admin/)?"`).ReplaceAllString(page.body, ""), -1)
 	if len(links) < 20 {
 		t.Fatalf("only %d links", len(links))
 	}

@@ -95,6 +95,10 @@ func (h *House) SetTool(chosen Tool) {
 	t.design.Colour, _ = world.ColourNamed(chosen.Colour)
 	t.design.Text, t.design.To = strings.TrimSpace(chosen.Text), chosen.To
 	if mode == modePlace {
+		// Stairs that climb towards the camera are seen almost edge on, so they start the other way. A copy keeps its turn.
+		if t.design.Kind.Is(world.Climbs) && t.ghost.Kind != t.design.Kind {
+			t.ghost.Rot = 2
+		}
 		t.ghost = t.dress(world.Object{Kind: t.design.Kind, Rot: t.ghost.Rot})
 	}
 	if mode == modeWalk && h.pointer.touch {
@@ -239,7 +243,7 @@ func (h *House) useTool() {
 	case t.mode == modeMove:
 		t.subject, t.ghost = o.ID, o
 	default: // the page fills its panel from the object, and for a copy goes on to place
-		t.subject, t.ghost.Rot = o.ID, o.Rot
+		t.subject, t.ghost = o.ID, o
 		h.page.Tell("picked", Fields{"kind": o.Kind.String(), "colour": o.Colour.String(), "text": o.Text, "to": o.To})
 	}
 }

@@ -43,6 +43,29 @@ export class Visitor {
     await this.page.mouse.click(at.x, at.y);
   }
 
+  async drag(from, to) {
+    await this.hover(...from);
+    await this.page.mouse.down();
+    await this.hover(...to);
+    await this.page.mouse.up();
+  }
+
+  // Brings the whole of a shipped room into the window.
+  async zoomOut() {
+    for (let i = 0; i < 3; i++) {
+      await this.page.keyboard.press("-");
+    }
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  // One of the buttons for what is in reach.
+  offer(group, name) {
+    return this.page.getByRole("group", { name: group, exact: true }).getByRole("button", { name, exact: true });
+  }
+
   // The canvas as the screen shows it, with nothing over it.
   async picture() {
     await this.settle();

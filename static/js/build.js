@@ -5,9 +5,11 @@ import { check, element, elements, find, onAction } from "./dom.js";
 import { listRooms } from "./rooms.js";
 import { knock } from "./session.js";
 
-const placing = matchMedia("(pointer: coarse)").matches
-  ? "tap to aim, then tap again or drag."
-  : "click to place, or drag for a row.";
+/** @param {boolean} big */
+function howToPlace(big) {
+  const touch = matchMedia("(pointer: coarse)").matches;
+  return `${touch ? "tap to aim and again to place" : "click to place"}${big ? "" : ", or drag a row"}.`;
+}
 
 function startSearch() {
   const search = find("#kind-search", HTMLInputElement);
@@ -80,7 +82,7 @@ export function startBuilding(client, session) {
     element('[data-action="apply"]').hidden = !edited;
     element("#tool-does").textContent = edited
       ? `${kind.label}: choose below, or click another thing.`
-      : (chosen.dataset.does ?? `${kind.label}: ${placing}`);
+      : (chosen.dataset.does ?? `${kind.label}: ${howToPlace("big" in kind)}`);
     element("#stage").dataset.tool = mode;
     client.setTool(mode, chosen.value, fields.get("colour") ?? "", text.value, to.value, height);
   };
