@@ -35,7 +35,7 @@ bench: needs
 	go test -run '^$$' -bench . -p 1 ./...
 	node playwright/tools/frame-cost.js
 
-# The golden images, the contact sheet and the README's screenshot.
+# The golden images, the contact sheet and the README's screenshots.
 pictures: needs
 	go test ./internal/studio -run Golden -update
 	go run ./cmd/render --sheet --width 750 --zoom 1 --at 12,12.5 -o docs/img/looks.jpg

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"golang.org/x/tools/go/packages"
+
+	"maschinenraum/engine/world"
 )
 
 func read(t *testing.T, name string) string {
@@ -38,6 +40,15 @@ func TestTheTableOfLimitsIsTrue(t *testing.T) {
 		limit, isConstant := scopes[row[2]].Lookup(row[3]).(*types.Const)
 		if !isConstant || limit.Val().String() != strings.ReplaceAll(row[1], ",", "") {
 			t.Errorf("%s.%s is not %s", row[2], row[3], row[1])
+		}
+	}
+}
+
+func TestEveryKindIsListed(t *testing.T) {
+	page := read(t, "rooms.md")
+	for kind := range world.KindCount {
+		if !strings.Contains(page, "`"+kind.String()+"`") {
+			t.Errorf("rooms.md lacks %s", kind)
 		}
 	}
 }
