@@ -31,15 +31,16 @@ const (
 	Invite Kind = "invite" // Until, Role, Text as a note; it is given a Ref
 	Revoke Kind = "revoke" // Ref
 
-	Delete  Kind = "delete"  // Number: the line's Micros
+	Delete  Kind = "delete"  // Number: the line's Micros; it is given the Actor who said it
 	Resolve Kind = "resolve" // Ref of a report, Text
 
 	// These are done elsewhere, and only noted here.
-	Rollback  Kind = "rollback"
-	Erase     Kind = "erase"
-	Retention Kind = "retention"
-	Reset     Kind = "reset"
-	Export    Kind = "export"
+	Rollback  Kind = "rollback"  // Number of edits, and the Actor if it was their work alone
+	Erase     Kind = "erase"     // Actor
+	Retention Kind = "retention" // Number of days
+	Reset     Kind = "reset"     // Actor
+	Export    Kind = "export"    // Text: of what
+	Backup    Kind = "backup"
 
 	// These are anyone's to do, and are not in the audit trail.
 	Block   Kind = "block"   // Actor
@@ -124,6 +125,7 @@ var rules = map[Kind]rule{
 	Erase:     {wire.Admin, wholeServer, false},
 	Retention: {wire.Admin, wholeServer, false},
 	Reset:     {wire.Admin, wholeServer, false},
+	Backup:    {wire.Admin, wholeServer, false},
 
 	Block:   {wire.Guest, wholeServer, false},
 	Unblock: {wire.Guest, wholeServer, false},

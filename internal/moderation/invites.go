@@ -31,12 +31,16 @@ func (d *Desk) usable(name, ref string) error {
 // Redeem lets someone into a room for as long as its invite is not revoked.
 func (d *Desk) Redeem(by room.Guest, name, ref string) error {
 	d.mu.RLock()
-	already := d.at(name).invited[by.Actor] == ref
+	already := ref != "" && d.at(name).invited[by.Actor] == ref
 	d.mu.RUnlock()
 	if already {
 		return nil
 	}
-	return d.record(by, &Action{Kind: redeem, Room: name, Ref: ref}, func() error { return d.usable(name, ref) })
+	if err := d.record(by, &Action{Kind: redeem, Room: name, Ref: ref}, func() error { return d.usable(name, ref) }); err != nil {
+		return err
+	}
+	d.House.Review(by.Actor) // they may be inside already, and now a builder
+	return nil
 }
 
 // Known reports whether an invite or a role stands in for the access key for someone.

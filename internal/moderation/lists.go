@@ -46,6 +46,22 @@ func (d *Desk) InForce() (grants, mutes, bans []Action) {
 		gather(func(p *place) map[string]Action { return p.bans })
 }
 
+// Trail lists moderators' actions, the newest first: at most so many of those that are wanted.
+func (d *Desk) Trail(most int, wanted func(Action) bool) (list []Action) {
+	d.mu.RLock()
+	trail := d.trail // it is only ever appended to
+	d.mu.RUnlock()
+	for _, a := range slices.Backward(trail) {
+		if len(list) == most {
+			break
+		}
+		if wanted(a) {
+			list = append(list, a)
+		}
+	}
+	return list
+}
+
 // Invitations lists a room's invites, or with "" all of them, the newest first.
 func (d *Desk) Invitations(name string) (list []Invitation) {
 	d.mu.RLock()

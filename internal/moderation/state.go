@@ -45,6 +45,7 @@ type state struct {
 	reports []Report                     // oldest first
 	blocks  map[string]map[string]string // the nicks, by listener and speaker
 	filter  filter
+	trail   []Action // the audited ones, oldest first
 }
 
 func newState() state {
@@ -66,6 +67,9 @@ func (s *state) add(a Action) {
 	if p == nil {
 		p = &place{Settings: untouched.Settings, grants: map[string]Action{}, mutes: map[string]Action{}, bans: map[string]Action{}, invited: map[string]string{}}
 		s.places[a.Room] = p
+	}
+	if a.Kind.Audited() {
+		s.trail = append(s.trail, a)
 	}
 	switch a.Kind {
 	case Mute:
@@ -145,15 +149,20 @@ func (s *state) role(room, actor string, keyed wire.Role) wire.Role {
 
 func lasts(a Action, now int64) bool { return a.Until == 0 || a.Until > now }
 
-// ban returns the ban that keeps someone out of a room, if any. Moderators are
-// not caught by other people's addresses, and admins by nothing.
-func (s *state) ban(room, actor, address string, role wire.Role, now int64) (Action, bool) {
-	for _, p := range [2]*place{s.at(""), s.at(room)} {
-		if ban, banned := p.bans[actor]; banned && lasts(ban, now) && s.role("", actor, wire.Guest) < wire.Admin {
+// ban returns the ban that keeps someone out of a room, if any. The server's admins are caught by
+// none, its moderators by no room's, and a place's own moderators not by other people's addresses.
+func (s *state) ban(room, actor, address string, keyed wire.Role, now int64) (Action, bool) {
+	standing := s.role("", actor, keyed)
+	for _, name := range [2]string{"", room} {
+		if standing == wire.Admin || standing == wire.Moderator && name != "" {
+			break
+		}
+		bans := s.at(name).bans
+		if ban, banned := bans[actor]; banned && lasts(ban, now) {
 			return ban, true
 		}
-		for _, ban := range p.bans {
-			if ban.Address != "" && ban.Address == address && lasts(ban, now) && role < wire.Moderator {
+		for _, ban := range bans {
+			if ban.Address != "" && ban.Address == address && lasts(ban, now) && s.role(name, actor, keyed) < wire.Moderator {
 				return ban, true
 			}
 		}

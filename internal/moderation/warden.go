@@ -22,13 +22,10 @@ func (d *Desk) Judge(name string, guest room.Guest) (room.Rights, error) {
 	rights := room.Rights{Badge: wire.Badge{Role: role, Claimed: claimed}}
 	rights.Unread, rights.Pinned = uint32(unread), cmp.Or(here.Pinned, server.Pinned)
 	// A room's own moderators are still under the server's.
-	for _, p := range [2]*place{here, server} {
-		standing := role
-		if p == server {
-			standing = d.role("", guest.Actor, guest.Role)
-		}
-		if standing < wire.Admin {
-			rights.MutedUntil = max(rights.MutedUntil, p.mutes[guest.Actor].Until)
+	for _, where := range [2]string{name, ""} {
+		p, standing := d.at(where), d.role(where, guest.Actor, guest.Role)
+		if mute := p.mutes[guest.Actor]; d.role("", guest.Actor, guest.Role) < wire.Admin && lasts(mute, d.now().UnixMicro()) {
+			rights.MutedUntil = max(rights.MutedUntil, mute.Until)
 		}
 		if standing < wire.Moderator {
 			if rights.Slow = max(rights.Slow, uint16(p.Slow)); p.Frozen {
@@ -48,7 +45,7 @@ func (d *Desk) Judge(name string, guest room.Guest) (room.Rights, error) {
 
 // bar returns why someone may not be in a room.
 func (d *Desk) bar(name string, guest room.Guest, role wire.Role) error {
-	if ban, banned := d.ban(name, guest.Actor, guest.Address, role, d.now().UnixMicro()); banned && guest.Role < wire.Admin {
+	if ban, banned := d.ban(name, guest.Actor, guest.Address, guest.Role, d.now().UnixMicro()); banned {
 		lead := "You have been banned from this server"
 		if ban.Room != "" {
 			lead = "You have been banned from this room"
