@@ -72,6 +72,7 @@ func (s *Server) Handler() http.Handler {
 	s.routePeople(e)
 	s.routeAccount(e)
 	s.routeLetters(e)
+	s.routeAdmin(e)
 	e.GET("/ws", s.socket, s.limitSockets)
 	e.Match(read, "/static/:build/*", s.Assets.serve)
 	e.Match(read, healthRoute, s.health)

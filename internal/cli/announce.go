@@ -68,9 +68,9 @@ func (c *serveCommand) announcement(e *entrance, base, adminKey string, terminal
 		say("Only this machine can reach it. To let others in, start it with --lan, or with --addr :%d", e.bound().Port())
 	}
 	if c.AdminKey == "" || terminal {
-		say("The admin link, for you alone: %s?key=%s", link, url.QueryEscape(adminKey))
+		say("The admin link, for you alone: %sadmin/?key=%s", link, url.QueryEscape(adminKey))
 	} else {
-		say("The admin link, once you add your admin key to it: %s?key=", link)
+		say("The admin link, once you add your admin key to it: %sadmin/?key=", link)
 	}
 	return text.String()
 }

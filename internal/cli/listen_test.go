@@ -45,7 +45,7 @@ func TestTheHostsOwnAdminKeyIsPrintedOnlyOnATerminal(t *testing.T) {
 	defer door.close()
 	for _, terminal := range []bool{true, false} {
 		text := flags.announcement(door, "/party", flags.AdminKey, terminal)
-		if strings.Contains(text, "/party/?key=a%26b") != terminal || strings.Contains(text, "sesame") {
+		if strings.Contains(text, "/party/admin/?key=a%26b") != terminal || strings.Contains(text, "sesame") {
 			t.Error(text)
 		}
 	}
