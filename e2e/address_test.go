@@ -78,7 +78,7 @@ func TestUnderABasePathBehindAProxyAllWorksAndIdlePeopleStay(t *testing.T) {
 		t.Fatalf("%+v", page)
 	}
 	for _, link := range links {
-		if rest, under := strings.CutPrefix(link[1], "/party/"); !under || s.ask("GET", "/"+rest, "", "Authorization", "Bearer "+adminKey).status != http.StatusOK {
+		if rest, under := strings.CutPrefix(link[1], "/party/"); !under || s.ask("GET", "/"+rest, "", "Authorization", "Bearer "+direct.adminKey()).status != http.StatusOK {
 			t.Errorf("%s is not served", link[1])
 		}
 	}

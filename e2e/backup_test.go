@@ -3,6 +3,8 @@ package e2e
 import (
 	"log/slog"
 	"maps"
+	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -43,9 +45,12 @@ func withOldChat(t *testing.T, ages ...int) string {
 	return folder
 }
 
-func TestABackupUnderLoadRestoresTheSameRooms(t *testing.T) {
+func TestABackupUnderLoadRestoresTheSameRoomsAccountsAndLetters(t *testing.T) {
 	s := serveFrom(t, withOldChat(t, 3))
 	eventually(t, "the old line is archived", func() bool { return s.metric(s.adminKey(), "archive_rows") == 1 })
+	claim := url.Values{"nick": {"Ada"}, "passphrase": {"correct horse"}}
+	(&caller{s: s}).expect(http.StatusSeeOther, http.MethodPost, "/account/claim", claim)
+	(&caller{s: s}).expect(http.StatusSeeOther, http.MethodPost, "/letters/write", url.Values{"from": {"Bo"}, "to": {"Ada"}, "text": {"Keep this"}})
 	l := &ledger{turns: map[uint32]int{}, removed: map[uint32]bool{}}
 	var nextTile atomic.Int64
 	var builders sync.WaitGroup
@@ -82,6 +87,9 @@ func TestABackupUnderLoadRestoresTheSameRooms(t *testing.T) {
 		if lines := again.greet("lobby", "reader").Lines; len(lines) != 1 || lines[0].Text != "3 days ago" || again.adminKey() != s.adminKey() {
 			t.Errorf("from %s, the chat is %+v, or the key has changed", file, lines)
 		}
+		ada := &caller{s: again}
+		ada.expect(http.StatusSeeOther, http.MethodPost, "/account/sign-in", claim)
+		ada.expect(http.StatusOK, http.MethodGet, "/letters/1", nil, "Bo", "Keep this")
 		return again
 	}
 	before.check(t, restored(busy).join("field", "inspector", "").Objects())

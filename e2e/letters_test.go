@@ -22,7 +22,7 @@ type caller struct {
 func (c *caller) expect(status int, method, path string, form url.Values, parts ...string) answer {
 	c.s.t.Helper()
 	a := c.s.ask(method, path, form.Encode(), "Cookie", c.cookie, "Accept", "text/html")
-	if a.cookie() != "" {
+	if strings.HasPrefix(a.cookie(), "mr_pass=") {
 		c.cookie = a.cookie()
 	}
 	if a.status != status {

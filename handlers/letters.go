@@ -114,10 +114,10 @@ func (s *Server) letterPage(c echo.Context, pass accounts.Pass, status int, refu
 
 func (s *Server) reportLetter(c echo.Context, pass accounts.Pass) error {
 	id := numberIn(c.Param("id"))
-	err := s.Desk.Enters("", s.guestOf(c, pass)) // the muted may still complain
-	if err == nil {
-		err = s.Letters.Denounce(c.Request().Context(), pass.Actor, id, c.FormValue("reason"))
+	if _, err := s.visitor(c); err != nil { // the muted may still complain
+		return err
 	}
+	err := s.Letters.Denounce(c.Request().Context(), pass.Actor, id, c.FormValue("reason"))
 	if err == nil {
 		return c.Redirect(http.StatusSeeOther, s.Assets.Base+views.LetterPath(id)+"?done=reported")
 	}

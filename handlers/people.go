@@ -1,6 +1,8 @@
 package handlers
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"net/http"
 	"slices"
 	"strconv"
@@ -8,7 +10,6 @@ import (
 	"time"
 
 	"github.com/labstack/echo/v4"
-	"github.com/labstack/echo/v4/middleware"
 
 	"maschinenraum/engine/wire"
 	"maschinenraum/internal/moderation"
@@ -24,7 +25,7 @@ const (
 
 // routePeople adds the list of people, and the card on each.
 func (s *Server) routePeople(e *echo.Echo) {
-	e.GET("/r/:room/people", s.showPeople, s.mayEnter, middleware.Gzip())
+	e.GET("/r/:room/people", s.showPeople, s.mayEnter)
 	e.GET("/r/:room/person", s.showCard, s.mayEnter)
 	e.POST("/r/:room/person", s.actOnCard, s.mayEnter)
 }
@@ -62,7 +63,16 @@ func (s *Server) subject(c echo.Context, name string) (moderation.Action, error)
 	if !known {
 		return a, echo.NewHTTPError(http.StatusNotFound, "They have left this room.")
 	}
+	if seal := c.FormValue("seal"); seal != "" && seal != sealOf(a) {
+		return a, echo.NewHTTPError(http.StatusConflict, "They have left, and somebody else has that nickname now.")
+	}
 	return a, nil
+}
+
+// sealOf ties a card to the person that it was opened on. It does not give away who they are under another nick.
+func sealOf(a moderation.Action) string {
+	sum := sha256.Sum256([]byte(a.Actor + " " + a.Nick))
+	return hex.EncodeToString(sum[:8])
 }
 
 // widened makes a sanction hold on the whole server, for those who may.
@@ -87,7 +97,7 @@ func (s *Server) showCard(c echo.Context) error {
 		return s.Desk.May(by, a) == nil
 	}
 	card := views.Card{
-		Base: s.Assets.Base, Nick: a.Nick, Self: a.Actor == by.Actor, Blocked: s.Desk.Blocks(by.Actor, a.Actor),
+		Base: s.Assets.Base, Nick: a.Nick, Seal: sealOf(a), Self: a.Actor == by.Actor, Blocked: s.Desk.Blocks(by.Actor, a.Actor),
 		MaySanction: may(moderation.Kick, ""), MayGrant: may(moderation.Grant, wire.Builder.String()), ServerWide: s.widened(by, a).Room == "",
 	}
 	if card.MaySanction {

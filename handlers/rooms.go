@@ -41,7 +41,7 @@ func (s *Server) roomPage(c echo.Context, pass accounts.Pass) (views.RoomPage, e
 	}
 	if invite := c.FormValue("invite"); invite != "" {
 		if err := s.Desk.Usable(name, invite); err == nil {
-			p.NeedsKey = false
+			p.NeedsKey = p.NeedsKey && !s.Desk.OpensServer(invite)
 		} else if p.NeedsKey || s.Desk.Enters(name, s.guestOf(c, pass)) != nil {
 			p.Error = err.Error()
 		}

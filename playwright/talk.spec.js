@@ -84,7 +84,7 @@ test("the kicked may return, and the banned stay out after a reload, a new nick 
   await expect(bo.page.locator("#join-error")).toHaveText(reason);
 });
 
-test("a friend is found in another room, unless that is closed", async ({ visit }) => {
+test("a friend is found in another room", async ({ visit }) => {
   const [ada, bo] = await Promise.all([visit("Ada"), visit("Bo", "/r/roof?gpu=off"), visit("Cy", "/r/bar?gpu=off")]);
   await ada.page.locator('[data-panel="people"]').click();
   await expect(ada.page.getByRole("button", { name: "Go to Cy" })).toBeVisible();

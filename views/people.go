@@ -23,6 +23,7 @@ type Elsewhere struct {
 // Card is what one person can see of another, and do about them.
 type Card struct {
 	Base, Nick    string
+	Seal          string         // comes back with each action
 	Presence      *room.Presence // nil if they have left
 	Self, Blocked bool
 

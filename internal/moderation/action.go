@@ -74,7 +74,8 @@ type Action struct {
 
 	// The desk fills these in.
 	Address string   `json:"address,omitempty"`
-	Present []string `json:"present,omitempty"` // who was inside when a room was closed, and may stay
+	ByStaff bool     `json:"by_staff,omitempty"` // whether an invite's maker moderated the whole server
+	Present []string `json:"present,omitempty"`  // who was inside when a room was closed, and may stay
 }
 
 func (a Action) role() wire.Role {

@@ -25,6 +25,8 @@ func (d *Desk) authorise(by room.Guest, a Action) error {
 		return forbidden("That is for " + rule.least.String() + "s.")
 	case a.Kind == Block && len(d.blocks[by.Actor]) >= mostBlocks:
 		return world.Refusal("You have blocked as many people as you can. Unblock someone first.")
+	case a.Kind == Unblock && !d.hasBlocked(by.Actor, a.Actor):
+		return world.Refusal("You have not blocked them.")
 	case (rule.personal || a.Kind == Block) && a.Actor == by.Actor:
 		return world.Refusal("You cannot do that to yourself.")
 	// Admins appoint and dismiss each other. Anything else goes only downwards.

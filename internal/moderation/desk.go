@@ -130,6 +130,7 @@ func (d *Desk) Do(ctx context.Context, by room.Guest, a Action) (Action, error) 
 	if err := d.complete(&a); err != nil {
 		return a, err
 	}
+	a.ByStaff = a.Kind == Invite && d.Role("", by) >= wire.Moderator
 	var line store.Hit
 	if a.Kind == Delete {
 		var err error

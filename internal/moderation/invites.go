@@ -31,7 +31,8 @@ func (d *Desk) usable(name, ref string) error {
 // Redeem lets someone into a room for as long as its invite is not revoked.
 func (d *Desk) Redeem(by room.Guest, name, ref string) error {
 	d.mu.RLock()
-	already := ref != "" && d.at(name).invited[by.Actor] == ref
+	held, offered := d.invites[d.at(name).invited[by.Actor]], d.invites[ref]
+	already := held != nil && offered != nil && (held == offered || held.role() > offered.role())
 	d.mu.RUnlock()
 	if already {
 		return nil
@@ -43,12 +44,22 @@ func (d *Desk) Redeem(by room.Guest, name, ref string) error {
 	return nil
 }
 
+// OpensServer reports whether an invite stands in for the access key. Only those of the server's
+// own moderators do, or whoever has made a room could let themselves back in after a change of key.
+func (d *Desk) OpensServer(ref string) bool {
+	d.mu.RLock()
+	defer d.mu.RUnlock()
+	return d.opensServer(ref)
+}
+
+func (s *state) opensServer(ref string) bool { return s.invites[ref] != nil && s.invites[ref].ByStaff }
+
 // Known reports whether an invite or a role stands in for the access key for someone.
 func (d *Desk) Known(actor string) bool {
 	d.mu.RLock()
 	defer d.mu.RUnlock()
 	for _, p := range d.places {
-		if p.invited[actor] != "" {
+		if d.opensServer(p.invited[actor]) {
 			return true
 		}
 	}

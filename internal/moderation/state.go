@@ -147,6 +147,11 @@ func (s *state) role(room, actor string, keyed wire.Role) wire.Role {
 	return role
 }
 
+func (s *state) hasBlocked(listener, speaker string) bool {
+	_, blocked := s.blocks[listener][speaker]
+	return blocked
+}
+
 func lasts(a Action, now int64) bool { return a.Until == 0 || a.Until > now }
 
 // ban returns the ban that keeps someone out of a room, if any. The server's admins are caught by

@@ -85,8 +85,7 @@ func (d *Desk) Role(name string, guest room.Guest) wire.Role {
 func (d *Desk) Blocks(listener, speaker string) bool {
 	d.mu.RLock()
 	defer d.mu.RUnlock()
-	_, blocked := d.blocks[listener][speaker]
-	return blocked
+	return d.hasBlocked(listener, speaker)
 }
 
 // Filter implements room.Warden.

@@ -51,7 +51,7 @@ func (r *Room) judge(guest Guest) (Rights, error) {
 // Review asks the warden again about one identity, or with "" about everyone.
 // Whoever may no longer be here is sent away.
 func (r *Room) Review(actor string) {
-	for _, m := range slices.Concat(r.members, r.queued) {
+	for _, m := range slices.Concat(r.queued, r.members) { // the queue first, since a dismissal seats the next
 		if actor != "" && m.guest.Actor != actor || m.gone {
 			continue
 		}

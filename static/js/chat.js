@@ -86,6 +86,7 @@ function startLog() {
  */
 export function whisper(nick) {
   scope.options[2] = new Option(`To ${nick}`, whisperTo + nick, false, true);
+  scope.dispatchEvent(new Event("change"));
   input.focus();
 }
 
@@ -101,7 +102,7 @@ export function mention(nick) {
  * @returns {{to: string | null, text: string}}
  */
 function address(typed) {
-  const [, rest] = typed.match(/^\s*\/(?:w|whisper|msg)\s+@?(.*)/is) ?? [];
+  const [, rest] = typed.match(/^\s*\/(?:w|whisper|msg|pm|dm|tell)\s+@?(.*)/is) ?? [];
   if (rest === undefined) {
     return {
       to: scope.value === "room" ? null : scope.value === "nearby" ? "" : scope.value.slice(whisperTo.length),
@@ -126,11 +127,23 @@ function complete(event) {
 /** @param {import("./client.js").Client} client */
 function startInput(client) {
   spareComposition(input);
+  // A draft comes back with its audience, or a whisper would go to the room.
+  const keepDraft = () => {
+    thisTab.set("draft", input.value);
+    thisTab.set("audience", input.value && scope.value);
+  };
+  const audience = thisTab.get("audience");
+  if (audience.startsWith(whisperTo)) {
+    whisper(audience.slice(whisperTo.length));
+  } else {
+    scope.value = audience || "room";
+  }
   input.value ||= thisTab.get("draft");
+  scope.addEventListener("change", keepDraft);
   input.addEventListener("keydown", complete);
   input.addEventListener("input", () => {
     error.textContent = "";
-    thisTab.set("draft", input.value);
+    keepDraft();
   });
   element("#chat-form").addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -146,7 +159,7 @@ function startInput(client) {
     if (error.textContent) {
       input.value = `${typed} ${input.value}`.trim();
     }
-    thisTab.set("draft", input.value);
+    keepDraft();
   });
 }
 

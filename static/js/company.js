@@ -107,12 +107,13 @@ function startCard(client) {
   const error = element("#person-error");
   const said = element("#person-said");
   let nick = "";
-  const load = async () => body.replaceChildren(await fragment(roomPath(`/person?nick=${encodeURIComponent(nick)}`)));
+  const subject = () => ({ nick, seal: body.querySelector("[data-seal]")?.getAttribute("data-seal") ?? "" });
+  const load = async () => body.replaceChildren(await fragment(roomPath(`/person?${new URLSearchParams(subject())}`)));
   /** @param {Record<string, string>} fields */
   const act = (fields) =>
     attempt(error, async () => {
       said.textContent = "";
-      const { text } = await (await request(roomPath("/person"), { ...fields, nick })).json();
+      const { text } = await (await request(roomPath("/person"), { ...fields, ...subject() })).json();
       await load().catch(() => body.replaceChildren()); // someone who was sent out has no card
       said.textContent = text;
       element("#panel-person").focus({ preventScroll: true });

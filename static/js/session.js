@@ -233,7 +233,7 @@ export class Session {
       thisTab.set("rejoin", this.nick);
       thisTab.set("reloaded", String(Date.now()));
       location.reload();
-    } else if (parting === "denied" || !element("#join").hidden) {
+    } else if (parting === "denied" || (!element("#join").hidden && element("#queue-place").hidden)) {
       this.#ask(text || "The room's socket could not be reached. If there is a proxy, it must pass WebSockets on.");
     } else if (parting === "retry") {
       this.#retry(text);
