@@ -23,24 +23,43 @@ func read(t *testing.T, name string) string {
 }
 
 func TestTheTableOfLimitsIsTrue(t *testing.T) {
-	loaded, err := packages.Load(&packages.Config{Mode: packages.LoadSyntax}, "../engine/...", "../realtime/...", "../internal/store", "../internal/accounts")
+	patterns := []string{"../engine/...", "../realtime/...", "../handlers"}
+	for _, name := range []string{"accounts", "annex", "history", "letters", "moderation", "remote", "roomfile", "store"} {
+		patterns = append(patterns, "../internal/"+name)
+	}
+	loaded, err := packages.Load(&packages.Config{Mode: packages.LoadSyntax}, patterns...)
 	if err != nil {
 		t.Fatal(err)
 	}
-	scopes := map[string]*types.Scope{}
+	constants := map[string]string{}
 	for _, p := range loaded {
-		scopes[p.Name] = p.Types.Scope()
-	}
-	table := read(t, "limits.md")
-	rows := regexp.MustCompile("\\| ([\\d,]+) \\| `(\\w+)\\.(\\w+)` \\|").FindAllStringSubmatch(table, -1)
-	if want := strings.Count(table, "\n| ") - 1; len(rows) != want {
-		t.Fatalf("%d of %d rows name a constant", len(rows), want)
-	}
-	for _, row := range rows {
-		limit, isConstant := scopes[row[2]].Lookup(row[3]).(*types.Const)
-		if !isConstant || limit.Val().String() != strings.ReplaceAll(row[1], ",", "") {
-			t.Errorf("%s.%s is not %s", row[2], row[3], row[1])
+		for _, name := range p.Types.Scope().Names() {
+			if limit, isConstant := p.Types.Scope().Lookup(name).(*types.Const); isConstant {
+				constants[p.Name+"."+name] = limit.Val().String()
+			}
 		}
+	}
+	figure, constant := regexp.MustCompile(`\d+`), regexp.MustCompile(`\w+\.\w+`)
+	rows := 0
+	for line := range strings.Lines(read(t, "limits.md")) {
+		if !strings.HasPrefix(line, "| ") || strings.HasPrefix(line, "| What |") {
+			continue
+		}
+		rows++
+		cells := strings.Split(line, "|")
+		figures, names := figure.FindAllString(strings.ReplaceAll(cells[2], ",", ""), -1), constant.FindAllString(cells[3], -1)
+		if len(names) == 0 || len(figures) != len(names) {
+			t.Errorf("this row does not name a constant for each figure: %s", line)
+			continue
+		}
+		for i, name := range names {
+			if constants[name] != figures[i] {
+				t.Errorf("%s is %q, and not %s", name, constants[name], figures[i])
+			}
+		}
+	}
+	if rows == 0 {
+		t.Error("limits.md has no rows")
 	}
 }
 
