@@ -105,10 +105,10 @@ func (h *House) Click(x, y float32, touch bool) {
 	switch hit, prop := h.pointer.hit, h.prop(h.pointer.prop); {
 	case !h.pointing():
 	case h.tool.mode != modeWalk:
-		if !touch || hit == aimed {
-			h.useTool()
+		if touch && hit != aimed {
+			return
 		}
-		return
+		h.useTool()
 	case h.things.aiming && hit.Ground:
 		h.throw(hit.Tile)
 	case prop != nil:
