@@ -69,8 +69,10 @@ func blueprint(layout *world.Layout) *world.Blueprint {
 	return &world.Blueprint{Layout: layout, Palette: world.DefaultPalette, Spawns: []world.Tile{{X: 1, Y: 1}}}
 }
 
-func lobby(t testing.TB) *world.Blueprint {
-	room, err := roomfile.Read(rooms.Files, "lobby.toml", "lobby.toml")
+func lobby(t testing.TB) *world.Blueprint { return shipped(t, "lobby.toml") }
+
+func shipped(t testing.TB, file string) *world.Blueprint {
+	room, err := roomfile.Read(rooms.Files, file, file)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -93,15 +95,27 @@ func TestTheSixLooksMatchTheirGoldenImages(t *testing.T) {
 	s.Camera.Centre, s.Camera.Zoom = scene.Vec{X: 14, Y: 14, Z: 1}, 0.6
 	for base := range looks.BaseCount {
 		*s.Look, _ = looks.Named(base.Label())
-		s.Look.Grain = 0 // noise would only make the files larger
-		got, name := s.shoot(), filepath.Join("testdata", base.String()+".png")
-		if *update {
-			writePNG(t, name, got)
-		}
-		// Drivers differ by a few tenths of a level.
-		if d := difference(got, readPNG(t, name)); d > 1 {
-			t.Errorf("%s differs by %.2f; if that is meant, run make pictures", base, d)
-		}
+		s.matchGolden(t, base.String())
+	}
+}
+
+func TestAnUpperFloorOfTheTowerMatchesItsGoldenImage(t *testing.T) {
+	tower := shipped(t, "tower.toml")
+	s := newSet(t, tower, 0, 300, 220, "")
+	s.Frame = Stage(tower, 2, 4, 300, 220)
+	s.Camera.Centre, s.Camera.Zoom = scene.Vec{X: 8, Y: 8, Z: 2 * scene.StoreyHeight}, 0.34
+	s.matchGolden(t, "tower")
+}
+
+func (s *set) matchGolden(t *testing.T, stem string) {
+	s.Look.Grain = 0 // noise would only make the files larger
+	got, name := s.shoot(), filepath.Join("testdata", stem+".png")
+	if *update {
+		writePNG(t, name, got)
+	}
+	// Drivers differ by a few tenths of a level.
+	if d := difference(got, readPNG(t, name)); d > 1 {
+		t.Errorf("%s differs by %.2f; if that is meant, run make pictures", stem, d)
 	}
 }
 

@@ -1,4 +1,4 @@
-// Takes the README's screenshot, of a real server in a real browser.
+// Takes the README's screenshots, of a real server in a real browser.
 
 import { join as joinPath } from "node:path";
 import { root } from "../support/server.js";
@@ -6,6 +6,12 @@ import { staged } from "./stage.js";
 
 const save = (visitor, name) =>
   visitor.page.screenshot({ path: joinPath(root, "docs/img", name), type: "jpeg", quality: 85 });
+
+async function settle(visitor) {
+  while (!(await visitor.mr("stats")).settled) {
+    await visitor.page.waitForTimeout(500);
+  }
+}
 
 async function sit(visitor, x, y) {
   await visitor.mr("use", (await visitor.mr("objectAt", x, y)).id);
@@ -29,10 +35,25 @@ await staged(async (join) => {
   await camera.mr("walk", 14, 15);
   await camera.mr("walk", 15, 16);
   await camera.mr("quality", "high");
-  while (!(await camera.mr("stats")).settled) {
-    await camera.page.waitForTimeout(500);
-  }
+  await settle(camera);
   await cast.valve.mr("say", "Who built that engine?");
   await cast.Zündkerze.mr("say", "Press B and make one.");
   await save(camera, "lobby.jpg");
+
+  await camera.mr("quality", "low");
+  await camera.page.setViewportSize({ width: 320, height: 200 }); // so that the way there is quick to draw
+  const places = [
+    [camera, 11, 5],
+    [cast.piston, 5, 10],
+    [cast.valve, 8, 3],
+    [cast.flywheel, 8, 11],
+  ];
+  await Promise.all(places.map(([who, x, y]) => who.mr("go", "tower").then(() => who.mr("walk", x, y, 3))));
+  await camera.page.setViewportSize({ width: 960, height: 600 });
+  await camera.page.keyboard.press("-");
+  await camera.page.keyboard.press("-");
+  await camera.page.locator("#hud").evaluate((hud) => hud.toggleAttribute("hidden"));
+  await camera.mr("quality", "high");
+  await settle(camera);
+  await save(camera, "tower.jpg");
 });

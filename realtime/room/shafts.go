@@ -32,7 +32,6 @@ type shaft struct {
 
 // shafts runs a room's lifts and paternosters.
 type shafts struct {
-	idle
 	r          *Room
 	list       []*shaft  // in order of id
 	passengers []*Member // of the shaft being served, the longest waiting first
