@@ -144,7 +144,7 @@ test("the console drives the client, and rejects with the reason", async ({ visi
   await ada.mr("remove", id);
 
   await expect(ada.mr("remove", id)).rejects.toThrow("no longer there");
-  await expect(ada.mr("place", "piano", 8, 8)).rejects.toThrow('no kind called "piano"');
+  await expect(ada.mr("place", "zeppelin", 8, 8)).rejects.toThrow('no kind called "zeppelin"');
   await expect(ada.mr("place", "crate", 264, 8)).rejects.toThrow("no floor");
   await expect(ada.mr("walk", 1.5, "2")).rejects.toThrow("whole number");
   await expect(ada.mr("look", "Nothing")).rejects.toThrow("no look");
