@@ -7,9 +7,10 @@ import (
 
 // The limits of a DJ's settings.
 const (
-	LeastTempo, MostTempo = 80, 160 // beats a minute
-	Patterns              = 6
-	AllVoices             = 1<<6 - 1
+	LeastTempo = 80 // beats a minute
+	MostTempo  = 160
+	Patterns   = 6
+	AllVoices  = 1<<6 - 1
 
 	// TicksPerMinute is also the number of parts that a beat is counted in.
 	TicksPerMinute = 60 * walk.TicksPerSecond

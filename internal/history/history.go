@@ -112,11 +112,16 @@ func (a *Archive) Timeline(name string) (Timeline, error) {
 	return r.timeline, err
 }
 
+const mostPoints = 1000 // in a room
+
 // Name makes a moment of a timeline a restore point.
 func (a *Archive) Name(roomName string, t Timeline, moment int, by room.Author, name string) error {
 	name, err := world.Label(name, "A restore point's name")
 	if err != nil {
 		return err
+	}
+	if len(t.Points) >= mostPoints {
+		return world.Refusal("This room has as many restore points as it can.")
 	}
 	point := journal.Point{Author: by, Name: name}
 	if moment > 0 {
