@@ -18,8 +18,6 @@ import (
 	"maschinenraum/views/admin"
 )
 
-const longestSanctionMinutes = 10 * 365 * 24 * 60
-
 // These kinds of action are the desk's alone. The others have routes of their own, which do more than note them.
 var (
 	aimedKinds = []moderation.Kind{moderation.Kick, moderation.Mute, moderation.Unmute, moderation.Ban, moderation.Unban, moderation.Grant, moderation.Strip}
@@ -92,7 +90,7 @@ func (h *shift) actionOf() (a moderation.Action, err error) {
 		return a, err
 	}
 	minutes, err := h.number("minutes")
-	if minutes > longestSanctionMinutes {
+	if minutes > mostMinutes {
 		return a, world.Refusal("That can last ten years at most.")
 	}
 	if minutes > 0 && (a.Kind == moderation.Mute || a.Kind == moderation.Ban || a.Kind == moderation.Invite) {

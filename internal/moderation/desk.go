@@ -1,6 +1,7 @@
 package moderation
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -137,7 +138,7 @@ func (d *Desk) Do(ctx context.Context, by room.Guest, a Action) (Action, error) 
 		if line, err = d.loggedLine(ctx, a); err != nil {
 			return a, errUnsaved
 		}
-		a.Actor, a.Nick = line.Actor, line.Nick
+		a.Actor, a.Nick = cmp.Or(line.Actor, a.Actor), cmp.Or(line.Nick, a.Nick)
 	}
 	err := d.record(by, &a, func() error { return d.authorise(by, a) })
 	// Someone can be put out while the disk is failing, though it is not noted.

@@ -93,7 +93,7 @@ func (p Person) Has(kinds ...moderation.Kind) bool {
 // places lists where an action can be aimed at someone: everywhere, then where they are, then the rest.
 func (f Frame) places(kind moderation.Kind, p Person) (places []choice) {
 	if f.may(kind, "", p.Actor) {
-		places = append(places, choice{"", "The whole server"})
+		places = append(places, choice{"", "Everywhere"})
 	}
 	for _, inside := range []bool{true, false} {
 		for _, r := range f.Rooms {
