@@ -1,4 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
+import { expectAccessible } from "./support/access.js";
 import { expect, test } from "./support/test.js";
 
 test.use({ serverEnv: { MR_ADMIN_KEY: "boss" } });
@@ -139,15 +139,7 @@ test("every page fits a phone, and axe finds nothing serious", async ({ open, vi
   await bo.mr("place", "crate", 3, 8);
   await report(ada, "Bo", "Too wide");
   const { page } = await open("/admin/", phone);
-  const check = async () => {
-    const { violations } = await new AxeBuilder({ page })
-      .setLegacyMode()
-      .options({ resultTypes: ["violations"] })
-      .analyze();
-    const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-    expect(serious.map(({ id, nodes }) => `${page.url()} ${id} ${nodes[0].html}`)).toEqual([]);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth), page.url()).toBe(390);
-  };
+  const check = () => expectAccessible(page, page.url());
   await check();
   await page.goto("/admin/?key=boss");
   await page.request.post("/admin/do", { form: { do: "invite", room: "yard", minutes: "5" } });

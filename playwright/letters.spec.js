@@ -1,6 +1,6 @@
 // Claimed nicks and letters, in their own pages.
 
-import AxeBuilder from "@axe-core/playwright";
+import { expectAccessible } from "./support/access.js";
 import { withoutWebGPU } from "./support/browser.js";
 import { expect, test } from "./support/test.js";
 
@@ -124,13 +124,7 @@ test("axe finds nothing serious, and nothing is wider than a phone", async ({ op
   const { page } = await open("/account", phone);
   const check = async (path) => {
     await page.goto(path);
-    await page.locator("details").evaluateAll((folds) => folds.map((fold) => fold.setAttribute("open", "")));
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-    expect(
-      violations.filter(({ impact }) => impact === "serious" || impact === "critical"),
-      path,
-    ).toEqual([]);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(phone.viewport.width);
+    await expectAccessible(page, path);
   };
   for (const path of ["/account", "/account?form=sign-in", "/letters", "/letters/write"]) {
     await check(path);

@@ -1,6 +1,6 @@
 // Letters and one's nickname, in the room's panels.
 
-import AxeBuilder from "@axe-core/playwright";
+import { expectAccessible } from "./support/access.js";
 import { withoutWebGPU } from "./support/browser.js";
 import { expect, test } from "./support/test.js";
 
@@ -40,8 +40,7 @@ test("the postbox claims, writes, keeps a draft and signs in, all without a page
   await expect(letters.getByText("Your letter is sent.")).toBeFocused();
   await letters.getByRole("link", { name: /Buy milk/ }).click();
   await expect(letters.locator("article em")).toHaveText("milk");
-  const { violations } = await new AxeBuilder({ page: ada.page }).include("#panel-letters").analyze();
-  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
+  await expectAccessible(ada.page, "an open letter");
 
   const phone = await visit("Guest", "/?gpu=off");
   await (await openPostbox(phone)).getByRole("link", { name: "Sign in" }).click();

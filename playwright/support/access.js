@@ -8,7 +8,10 @@ export const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 // Unfolds the page, and expects axe to find nothing serious, and nothing to stick out sideways.
 export async function expectAccessible(page, what) {
   await page.locator("details:not([name])").evaluateAll((folds) => folds.map((fold) => fold.setAttribute("open", "")));
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  const { violations } = await new AxeBuilder({ page })
+    .setLegacyMode()
+    .options({ resultTypes: ["violations"] })
+    .analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(
     serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`),
