@@ -14,6 +14,11 @@ func TestWhoMayDoEachAction(t *testing.T) {
 	builder, keeper := person("builder"), person("keeper")
 	r.do(host, Action{Kind: Grant, Actor: builder.Actor, Role: "builder"})
 	r.do(owner, Action{Kind: Grant, Room: "den", Actor: keeper.Actor, Role: "moderator"})
+	everyone := []room.Guest{bo, builder, keeper, owner, mod, host}
+	for _, by := range everyone {
+		refused(t, r.May(by, Action{Kind: Unblock, Actor: ada.Actor}), "not blocked")
+		r.do(by, Action{Kind: Block, Actor: ada.Actor})
+	}
 	const nobody, all, den, staff, admin = "", "bo builder keeper owner mod host", "keeper owner mod host", "mod host", "host"
 	anywhere, roomOnly := [3]string{den, staff, staff}, [3]string{den, staff, nobody}
 	allowed := map[Kind][3]string{ // in the den, in the hall, and on the whole server
@@ -32,7 +37,7 @@ func TestWhoMayDoEachAction(t *testing.T) {
 	for kind, want := range allowed {
 		for i, name := range []string{"den", "hall", ""} {
 			var got []string
-			for _, by := range []room.Guest{bo, builder, keeper, owner, mod, host} {
+			for _, by := range everyone {
 				if r.May(by, Action{Kind: kind, Room: name, Actor: ada.Actor, Role: "builder"}) == nil {
 					got = append(got, by.Nick)
 				}
@@ -185,7 +190,7 @@ func TestAClosedRoomKeepsThoseInsideAndAdmitsModerators(t *testing.T) {
 func TestAnInviteExpiresForNewcomersAndRevokingTakesItBack(t *testing.T) {
 	r := staffed(t)
 	r.join("den", ada)
-	ref := r.do(owner, Action{Kind: Invite, Room: "den", Role: "builder", Until: r.in(time.Hour)}).Ref
+	ref := r.do(mod, Action{Kind: Invite, Room: "den", Role: "builder", Until: r.in(time.Hour)}).Ref
 	r.do(owner, Action{Kind: Access, Room: "den", Text: InviteOnly})
 	refused(t, r.Redeem(ada, "den", ""), "not right")
 	refused(t, r.Redeem(ada, "hall", ref), "not right")
@@ -204,6 +209,14 @@ func TestAnInviteExpiresForNewcomersAndRevokingTakesItBack(t *testing.T) {
 	refused(t, r.Usable("den", ref), "withdrawn")
 	if r.inside("den", ada) || r.Known(ada.Actor) || r.Role("den", ada) != wire.Guest {
 		t.Error("she kept what the invite gave her")
+	}
+}
+
+func TestAnInviteFromARoomsOwnAdminIsNoAccessKey(t *testing.T) {
+	r := staffed(t)
+	must(t, r.Redeem(ada, "den", r.do(owner, Action{Kind: Invite, Room: "den", Role: "builder", Until: r.in(time.Hour)}).Ref))
+	if r.Known(ada.Actor) || r.Role("den", ada) != wire.Builder {
+		t.Error("it must give the room's role, and no more")
 	}
 }
 
