@@ -95,10 +95,12 @@ func readPaint(floor table, layout *world.Layout, number int) {
 			tint := strings.IndexRune(tintMarks, mark)
 			if mark == ' ' || mark == '#' {
 				continue
-			} else if tint < 0 {
+			}
+			if tint < 0 {
 				floor.doc.faultAt(first+y, "unknown paint character %q at [%d, %d]; use '.' or a colour's first letter, one of %s", mark, x, y, tintMarks[1:])
 				break
-			} else if !layout.SetTint(world.Tile{X: x, Y: y, Floor: number}, world.Colour(tint)) {
+			}
+			if !layout.SetTint(world.Tile{X: x, Y: y, Floor: number}, world.Colour(tint)) {
 				floor.doc.faultAt(first+y, "there is paint at [%d, %d], and no floor", x, y)
 				break
 			}
