@@ -78,7 +78,7 @@ test("a taken or empty nick is refused on the form, and a second window takes ov
     ["ADA", "taken"],
     ["   ", "visible character"],
   ]) {
-    await stranger.page.getByLabel("Nickname").fill(nick);
+    await stranger.page.getByLabel("Nickname", { exact: true }).fill(nick);
     await stranger.page.getByRole("button", { name: "Join" }).click();
     await expect(stranger.page.locator("#join-error")).toContainText(reason);
   }
@@ -103,7 +103,7 @@ test("a page from another build reloads itself and rejoins", async ({ open }) =>
     });
   const ada = await open(undefined, { prepare });
   await expect(ada.page.locator("body")).toHaveAttribute("data-build", "old");
-  await ada.page.getByLabel("Nickname").fill("Ada");
+  await ada.page.getByLabel("Nickname", { exact: true }).fill("Ada");
   await ada.page.keyboard.press("Enter");
   await expect(ada.page.locator(".tag")).toHaveText("Ada");
   await expect(ada.page.locator("body")).not.toHaveAttribute("data-build", "old");
