@@ -182,10 +182,14 @@ func (f *figure) advance(room *scene.Room, layout *world.Layout, now, before mom
 
 	seat, seated := layout.Object(f.person.Seat)
 	seated = seated && ended
-	if dir != walk.Still {
+	switch runs := f.person.Walk.Runs; {
+	case dir != walk.Still:
 		f.heading, f.facing = headings[dir], dir
-	} else if seated {
+	case seated:
 		f.heading, f.SeatHeight = float32(seat.Rot)*math.Pi/2, scene.SeatHeight(seat.Kind)
+	case ended && len(runs) > 0: // no frame may have fallen within the last step
+		f.facing = runs[len(runs)-1].Dir()
+		f.heading = headings[f.facing]
 	}
 	turn := f.heading - f.Yaw
 	turn -= 2 * math.Pi * float32(math.Floor(float64(turn)/(2*math.Pi)+0.5)) // the shorter way round
