@@ -110,10 +110,10 @@ test("others see emotes and a chosen look, which lasts through a door and a relo
   await gestured(2, () => ada.page.keyboard.press("2"));
   await gestured(3, () => ada.button("Cheer").click());
   await ada.button("Raise hand").click();
-  await expect(listed).toHaveClass(/hand/);
+  await expect(listed).toContainText("hand raised");
   await expect(ada.button("Raise hand")).toHaveAttribute("aria-pressed", "true");
   await ada.page.keyboard.press("4");
-  await expect(listed).not.toHaveClass(/hand/);
+  await expect(listed).not.toContainText("hand raised");
 
   const wardrobe = ada.page.locator("#wardrobe");
   const colour = () => listed.evaluate((person) => getComputedStyle(person, "::before").backgroundColor);
