@@ -8,11 +8,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
+	"net"
 	"net/http"
 	"net/url"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -25,34 +28,44 @@ const writeTimeout = 10 * time.Second
 
 // Options says where to go, and as whom.
 type Options struct {
-	URL  string // the server's, such as "http://127.0.0.1:8080"
-	Room string // the lobby if empty
-	Nick string
-	Key  string // the access or builder key, where one is set
-	Wait bool   // to queue if the room is full, and not fail
+	URL    string // the server's, such as "http://127.0.0.1:8080"
+	Room   string // the lobby if empty
+	Nick   string
+	Key    string // the access or builder key, where one is set
+	Wait   bool   // to queue if the room is full, and not fail
+	Events int    // if above 0, the size of the channel that Bot.Events returns
+	Sight  int    // how many tiles away people are in view, from 20, the default, to 96
 }
 
 // Bot is one connection to a room. Its methods are safe for concurrent use.
 type Bot struct {
-	conn  *websocket.Conn
-	ended chan struct{}
+	conn      *websocket.Conn
+	ended     chan struct{}
+	events    chan Event
+	bytesRead atomic.Int64
 
 	mu      sync.Mutex
 	replica *replica.Replica
 	lines   []Line
+	frames  int64
+	dropped int
 	err     error
 }
 
 // Join returns once the room has let the bot in.
 func Join(ctx context.Context, options Options) (*Bot, error) {
-	conn, err := dial(ctx, options)
-	if err != nil {
+	b := &Bot{ended: make(chan struct{})}
+	var err error
+	if b.conn, err = b.dial(ctx, options); err != nil {
 		return nil, err
 	}
-	b := &Bot{conn: conn, ended: make(chan struct{})}
+	if options.Events > 0 {
+		b.events = make(chan Event, options.Events)
+	}
 	start := time.Now()
 	b.replica = replica.New(b.send, func() float64 { return time.Since(start).Seconds() * 1000 })
 	b.replica.Waits = options.Wait
+	b.replica.Watch(wire.Watch{Radius: uint8(min(max(options.Sight, 0), math.MaxUint8))})
 	b.replica.Hello(cmp.Or(options.Room, "lobby"), options.Nick, "")
 	welcomed := make(chan struct{})
 	go b.read(sync.OnceFunc(func() { close(welcomed) }))
@@ -67,7 +80,19 @@ func Join(ctx context.Context, options Options) (*Bot, error) {
 	}
 }
 
-func dial(ctx context.Context, options Options) (*websocket.Conn, error) {
+// counted is a connection that counts what is read from it.
+type counted struct {
+	net.Conn
+	bytes *atomic.Int64
+}
+
+func (c counted) Read(p []byte) (int, error) {
+	n, err := c.Conn.Read(p)
+	c.bytes.Add(int64(n))
+	return n, err
+}
+
+func (b *Bot) dial(ctx context.Context, options Options) (*websocket.Conn, error) {
 	address, err := url.Parse(options.URL)
 	if err != nil {
 		return nil, err
@@ -77,7 +102,15 @@ func dial(ctx context.Context, options Options) (*websocket.Conn, error) {
 	if options.Key != "" {
 		header.Set("Authorization", "Bearer "+options.Key)
 	}
-	conn, response, err := websocket.DefaultDialer.DialContext(ctx, address.JoinPath("ws").String(), header)
+	dialer := *websocket.DefaultDialer
+	dialer.NetDialContext = func(ctx context.Context, network, address string) (net.Conn, error) {
+		conn, err := new(net.Dialer).DialContext(ctx, network, address)
+		if err != nil {
+			return nil, err
+		}
+		return counted{conn, &b.bytesRead}, nil
+	}
+	conn, response, err := dialer.DialContext(ctx, address.JoinPath("ws").String(), header)
 	if response != nil {
 		defer func() { _ = response.Body.Close() }() // it is only a buffer
 	}
@@ -96,7 +129,7 @@ func (b *Bot) send(frame []byte) {
 }
 
 func (b *Bot) read(welcomed func()) {
-	observe := func(event wire.Message, _ *replica.Person) {
+	observe := func(event wire.Message, person *replica.Person) {
 		switch e := event.(type) {
 		case *wire.Welcome:
 			b.replica.Ping()
@@ -112,11 +145,15 @@ func (b *Bot) read(welcomed func()) {
 		case *wire.Bye:
 			b.err = errors.New(e.Text)
 		}
+		if b.events != nil {
+			b.report(event, person)
+		}
 	}
 	for open := true; open; {
 		_, frame, err := b.conn.ReadMessage()
 		b.mu.Lock()
 		if err == nil {
+			b.frames++
 			err = b.replica.Receive(frame, observe)
 		}
 		b.err = cmp.Or(b.err, err)
@@ -126,6 +163,9 @@ func (b *Bot) read(welcomed func()) {
 		b.mu.Unlock()
 	}
 	_ = b.conn.Close() // the reason for ending is already known
+	if b.events != nil {
+		close(b.events)
+	}
 	close(b.ended)
 }
 

@@ -17,6 +17,8 @@ type Person struct {
 	Nick string
 	At   Tile
 	Seat uint32 // the object that they sit on, or 0
+	// InView is false for someone too far away. The server then says nothing of where they are, so At may be stale or zero.
+	InView bool
 }
 
 // Object is a thing in the room. Kinds and colours go by the names that room files use.
@@ -32,7 +34,7 @@ type Object struct {
 }
 
 func (b *Bot) person(p *replica.Person) Person {
-	return Person{Nick: p.Nick, At: Tile(b.replica.TileOf(p)), Seat: uint32(p.Seat)}
+	return Person{Nick: p.Nick, At: Tile(b.replica.TileOf(p)), Seat: uint32(p.Seat), InView: b.replica.Sees(p)}
 }
 
 // Me returns the bot itself.
@@ -66,9 +68,43 @@ func (b *Bot) Objects() []Object {
 	defer b.mu.Unlock()
 	var objects []Object
 	for _, o := range b.replica.Layout.Objects() {
-		objects = append(objects, Object{uint32(o.ID), o.Kind.String(), Tile(o.At), int(o.Rot), o.Colour.String(), o.Text, o.Open, o.To})
+		objects = append(objects, objectOf(o))
 	}
 	return objects
+}
+
+func objectOf(o world.Object) Object {
+	return Object{uint32(o.ID), o.Kind.String(), Tile(o.At), int(o.Rot), o.Colour.String(), o.Text, o.Open, o.To}
+}
+
+// Walkable reports whether a tile has floor and nothing in the way. There may still be no way there.
+func (b *Bot) Walkable(t Tile) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.replica.Layout.Walkable(world.Tile(t))
+}
+
+// ObjectAt returns what stands on a tile, or else what lies there. A wall of the room's plan counts.
+func (b *Bot) ObjectAt(t Tile) (Object, bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	o, exists := b.replica.Layout.Top(world.Tile(t))
+	return objectOf(o), exists
+}
+
+// SetOff starts a walk, and does not wait for it. It fails only if the bot can see that there is no way.
+func (b *Bot) SetOff(to Tile) error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	var failed error
+	waiting := true
+	b.replica.Walk(world.Tile(to), func(_ world.ID, err error) {
+		if waiting {
+			failed = err
+		}
+	})
+	waiting = false
+	return failed
 }
 
 // ask sends a command, and waits for the room to confirm or refuse it.

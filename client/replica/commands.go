@@ -2,6 +2,7 @@ package replica
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"maschinenraum/engine/walk"
@@ -59,7 +60,7 @@ func (r *Replica) settle(req wire.Req, object world.ID, err error) {
 // Ping measures the round trip and sets the clock.
 func (r *Replica) Ping() {
 	if r.queued || r.live && r.crossing.req == 0 {
-		r.send(wire.Encode(&wire.Ping{Stamp: r.Clock.stamp()}))
+		r.command(&wire.Ping{Stamp: r.Clock.stamp(), RoundTrip: uint16(min(r.Clock.RoundTrip+1, math.MaxUint16))})
 	}
 }
 
@@ -77,7 +78,7 @@ func (r *Replica) Walk(to world.Tile, answer Answer) {
 		return err
 	}) {
 		r.unconfirmed = r.number(answer)
-		r.send(wire.Encode(&wire.Walk{Req: r.unconfirmed, Tick: tick, To: to}))
+		r.command(&wire.Walk{Req: r.unconfirmed, Tick: tick, To: to})
 	}
 }
 
@@ -101,7 +102,7 @@ func (r *Replica) Use(id world.ID, answer Answer) {
 	}
 	if r.allowed(answer, check) {
 		r.unconfirmed = r.number(answer)
-		r.send(wire.Encode(&wire.Use{Req: r.unconfirmed, Tick: tick, Object: id}))
+		r.command(&wire.Use{Req: r.unconfirmed, Tick: tick, Object: id})
 	}
 }
 
@@ -136,40 +137,40 @@ func (r *Replica) Steer(dir walk.Dir) {
 	}
 	r.follow(planned, tick)
 	r.unconfirmed = r.number(func(world.ID, error) {})
-	r.send(wire.Encode(&wire.Steer{Req: r.unconfirmed, Tick: tick, Dir: dir}))
+	r.command(&wire.Steer{Req: r.unconfirmed, Tick: tick, Dir: dir})
 }
 
 // Say sends a chat line.
 func (r *Replica) Say(text string, answer Answer) {
 	if r.allowed(answer, func() (err error) { text, err = world.ChatLine(text); return err }) {
-		r.send(wire.Encode(&wire.Say{Req: r.number(answer), Text: text}))
+		r.command(&wire.Say{Req: r.number(answer), Text: text})
 	}
 }
 
 // Murmur whispers a line to a nick, or with none says it to those nearby.
 func (r *Replica) Murmur(to, text string, answer Answer) {
 	if r.allowed(answer, func() (err error) { text, err = world.ChatLine(text); return err }) {
-		r.send(wire.Encode(&wire.Murmur{Req: r.number(answer), To: to, Text: text}))
+		r.command(&wire.Murmur{Req: r.number(answer), To: to, Text: text})
 	}
 }
 
 // Emote makes a gesture.
 func (r *Replica) Emote(gesture wire.Gesture, answer Answer) {
 	if r.allowed(answer, nil) {
-		r.send(wire.Encode(&wire.Emote{Req: r.number(answer), Gesture: gesture}))
+		r.command(&wire.Emote{Req: r.number(answer), Gesture: gesture})
 	}
 }
 
 // Dress changes this client's style.
 func (r *Replica) Dress(style wire.Style, answer Answer) {
 	if r.allowed(answer, nil) {
-		r.send(wire.Encode(&wire.Dress{Req: r.number(answer), Style: style}))
+		r.command(&wire.Dress{Req: r.number(answer), Style: style})
 	}
 }
 
 // Spin changes the room's music.
 func (r *Replica) Spin(music wire.Music, answer Answer) {
 	if r.allowed(answer, music.Check) {
-		r.send(wire.Encode(&wire.Spin{Req: r.number(answer), Music: music}))
+		r.command(&wire.Spin{Req: r.number(answer), Music: music})
 	}
 }

@@ -157,3 +157,4 @@ func TestWhateverACrowdDoesAllIsAnsweredAndEveryoneEndsInAgreement(t *testing.T)
 		}
 	})
 }
+func (*reveller) Behind() bool { return false }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"slices"
 
+	"maschinenraum/engine/interest"
 	"maschinenraum/engine/lift"
 	"maschinenraum/engine/props"
 	"maschinenraum/engine/walk"
@@ -19,11 +20,14 @@ type Person struct {
 	wire.Person
 	// Revision changes whenever the walk is replaced.
 	Revision int
+	// Sighted says that the walk came as they entered the view, so it may have begun long ago.
+	Sighted bool
 
 	// Others are shown as late as the news of their walks arrives, so that each
 	// is seen from its start and turns where it really turned.
 	lag      float64
 	previous walk.Walk
+	fresh    bool // they have just come into view, so their next walk may be an old one
 }
 
 // Replica is one connection's view of a room. It is not safe for concurrent use.
@@ -39,6 +43,7 @@ type Replica struct {
 	Clock    Clock
 	Seams    []wire.Seam
 	Music    wire.Spun
+	Sight    SightCounts
 	Props    *props.Mirror
 	// Style is what to ask for on joining. With no colour, the first room chooses.
 	Style wire.Style
@@ -47,6 +52,8 @@ type Replica struct {
 	// Unasked hears how a crossing ended that held keys began.
 	Unasked Answer
 
+	sight       sight
+	byNumber    []*Person
 	lifts       map[world.ID]wire.Lifted
 	seen        wire.Seen
 	crossing    crossing
@@ -82,7 +89,7 @@ func (r *Replica) Hello(room, nick, build string) {
 	hello := r.hello(room)
 	hello.Wait = r.Waits
 	if r.Me != nil && r.Room == room {
-		hello.Back, hello.At = true, r.TileOf(r.Me)
+		hello.Back, hello.At, hello.Acked = true, r.TileOf(r.Me), r.sight.mirror.Seq()
 	}
 	r.send(wire.Encode(&hello))
 }
@@ -115,8 +122,8 @@ func (r *Replica) abandon(why error) {
 
 // Find returns a person by number, or nil.
 func (r *Replica) Find(who wire.Who) *Person {
-	if at := slices.IndexFunc(r.People, func(p *Person) bool { return p.Who == who }); at >= 0 {
-		return r.People[at]
+	if int(who) < len(r.byNumber) {
+		return r.byNumber[who]
 	}
 	return nil
 }
@@ -213,13 +220,22 @@ func (r *Replica) apply(event wire.Message) (*Person, error) {
 	case *wire.Left:
 		person := r.Find(e.Who)
 		r.People = slices.DeleteFunc(r.People, func(p *Person) bool { return p == person })
+		if person != nil {
+			r.byNumber[e.Who] = nil
+		}
 		return known(person)
 	case *wire.Walked:
 		return known(r.walked(e))
 	case *wire.Posed:
 		return known(r.restate(e.Who, func(p *wire.Person) { p.Seat, p.Gesture = e.Seat, e.Gesture }))
 	case *wire.Said:
-		return r.Find(e.Who), nil
+		speaker := r.Find(e.Who)
+		if speaker != nil {
+			e.Nick = speaker.Nick
+		}
+		return speaker, nil
+	case *wire.Sighted:
+		r.sighted(e)
 	case *wire.Edited:
 		return nil, r.edited(&e.Edit)
 	case *wire.Swung:
@@ -270,6 +286,9 @@ func known(person *Person) (*Person, error) {
 }
 
 func (r *Replica) welcome(w *wire.Welcome) error {
+	if r.Room != w.Room {
+		r.sight.mirror = interest.Mirror{}
+	}
 	r.Room, r.Title, r.MayBuild, r.Palette, r.Layout = w.Room, w.Title, w.MayBuild, w.Palette, w.Layout
 	r.lifts, r.Seams, r.Music, r.seen = map[world.ID]wire.Lifted{}, nil, wire.Spun{Music: wire.DefaultMusic}, 1
 	r.Props = props.NewMirror(r.Layout)
@@ -279,7 +298,7 @@ func (r *Replica) welcome(w *wire.Welcome) error {
 		r.queued, r.helloStamp = false, r.Clock.stamp()
 	}
 	r.Clock.reset(r.helloStamp, w.Tick)
-	r.People = nil
+	r.People, r.byNumber = nil, nil
 	for i := range w.People {
 		r.admit(&w.People[i])
 	}
@@ -290,6 +309,9 @@ func (r *Replica) welcome(w *wire.Welcome) error {
 	copyPerson(&r.confirmed, &r.Me.Person)
 	r.Style = r.Me.Style // the same in every room
 	r.live, r.crossing, r.unconfirmed, r.decided = true, crossing{}, 0, w.Tick
+	if r.sight.acked = r.sight.mirror.Seq(); r.sight.watch != (wire.Watch{}) {
+		r.command(&r.sight.watch)
+	}
 	return nil
 }
 
@@ -297,7 +319,10 @@ func (r *Replica) admit(person *wire.Person) *Person {
 	p := &Person{}
 	copyPerson(&p.Person, person)
 	p.previous.Set(&p.Walk)
-	r.People = append(r.People, p)
+	for len(r.byNumber) <= int(p.Who) {
+		r.byNumber = append(r.byNumber, nil)
+	}
+	r.People, r.byNumber[p.Who] = append(r.People, p), p
 	return p
 }
 

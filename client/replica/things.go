@@ -44,7 +44,7 @@ func (r *Replica) Fetch(id world.ID, deed wire.Deed, answer Answer) {
 	if r.allowed(answer, check) {
 		command.Req = r.number(answer)
 		r.unconfirmed = command.Req
-		r.send(wire.Encode(&command))
+		r.command(&command)
 	}
 }
 
@@ -52,6 +52,6 @@ func (r *Replica) Fetch(id world.ID, deed wire.Deed, answer Answer) {
 func (r *Replica) Handle(deed wire.Deed, at world.Tile, answer Answer) {
 	if r.allowed(answer, nil) {
 		at.X, at.Y = min(max(at.X, 0), r.Layout.Width-1), min(max(at.Y, 0), r.Layout.Depth-1)
-		r.send(wire.Encode(&wire.Handle{Req: r.number(answer), Deed: deed, At: at}))
+		r.command(&wire.Handle{Req: r.number(answer), Deed: deed, At: at})
 	}
 }

@@ -70,7 +70,7 @@ func (r *Replica) stayed(req wire.Req) {
 func (r *Replica) Home(answer Answer) {
 	if r.allowed(answer, nil) {
 		r.unconfirmed = r.number(answer)
-		r.send(wire.Encode(&wire.Home{Req: r.unconfirmed}))
+		r.command(&wire.Home{Req: r.unconfirmed})
 	}
 }
 
@@ -90,7 +90,7 @@ func (r *Replica) Ride(id world.ID, floor int, answer Answer) {
 	}
 	if r.allowed(answer, check) {
 		r.unconfirmed = r.number(answer)
-		r.send(wire.Encode(&wire.Ride{Req: r.unconfirmed, Tick: tick, Shaft: id, Floor: floor}))
+		r.command(&wire.Ride{Req: r.unconfirmed, Tick: tick, Shaft: id, Floor: floor})
 	}
 }
 

@@ -81,12 +81,15 @@ func (r *Replica) walked(e *wire.Walked) *Person {
 func (p *Person) expect(next *walk.Walk, now float64) {
 	if p.Berth.Shaft != 0 { // out of a cabin, which is never shown late
 		p.lag = 0
+	} else if p.fresh && now-float64(next.Start) > longestLag/2 {
+		p.lag = lagMargin
 	} else if _, end := p.Walk.End(); now-p.lag >= float64(end) {
 		p.lag = min(max(now-float64(next.Start), 0)+lagMargin, longestLag)
 	}
 	if now-p.lag >= float64(p.Walk.Start) {
 		p.previous.Set(&p.Walk)
 	}
+	p.Sighted, p.fresh = p.fresh, false
 	p.Revision++
 }
 

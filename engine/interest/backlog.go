@@ -35,6 +35,8 @@ func (b *Backlog) Len() int { return len(b.waiting) }
 type Source interface {
 	// News returns a slot's bytes, or none if they are no longer wanted.
 	News(slot uint16) []byte
+	// Sent hears that a slot's news has been dealt with.
+	Sent(slot uint16)
 	// Weight returns how much each round of waiting adds to a slot's priority. It is at least 1.
 	Weight(slot uint16) int32
 }
@@ -59,6 +61,7 @@ func (b *Backlog) Spend(frame []byte, budget int, source Source) []byte {
 			break
 		}
 		frame, b.listed[c.slot] = append(frame, news...), false
+		source.Sent(c.slot)
 		sent++
 	}
 	b.waiting = slices.Delete(b.waiting, 0, sent)

@@ -90,6 +90,7 @@ func TestABaselineThatHasLeftTheWindowBringsAFullOne(t *testing.T) {
 type crowd struct{}
 
 func (crowd) News(slot uint16) []byte { return []byte{byte(slot), 0, 0, 0} }
+func (crowd) Sent(uint16)             {}
 func (crowd) Weight(slot uint16) int32 {
 	if slot < 5 {
 		return 10

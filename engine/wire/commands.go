@@ -11,7 +11,7 @@ import (
 func NewCommandDecoder() *Decoder {
 	return &Decoder{messages: []Message{
 		&Hello{}, &Ping{}, &Walk{}, &Steer{}, &Use{}, &Say{}, &Place{}, &Rotate{}, &Remove{}, &Emote{}, &Undo{},
-		&Cross{}, &Ride{}, &Home{}, &Dress{}, &Alter{}, &Lay{}, &Paint{}, &Spin{}, &Handle{}, &Murmur{},
+		&Cross{}, &Ride{}, &Home{}, &Dress{}, &Alter{}, &Lay{}, &Paint{}, &Spin{}, &Handle{}, &Murmur{}, &Watch{}, &Ack{}, &Seek{},
 	}}
 }
 
@@ -31,6 +31,7 @@ type Hello struct {
 	Via      world.Passage // the door or portal that was taken, if any
 	Drink    props.Drink   // brought along
 	Wait     bool          // to queue if the room is full; never on a Cross
+	Acked    uint32        // the state of the view that was kept through a lost connection, or 0
 }
 
 func (*Hello) variant() uint32 { return 0 }
@@ -48,15 +49,20 @@ func (m *Hello) fields(c *codec) {
 	raw(c, &m.Drink.Colour)
 	raw(c, &m.Drink.Fill)
 	flag(c, &m.Wait)
+	unsigned(c, &m.Acked)
 }
 
 // Ping asks for a Pong.
 type Ping struct {
-	Stamp uint32
+	Stamp     uint32
+	RoundTrip uint16 // the last one, in milliseconds, rounded up; 0 if there was none
 }
 
-func (*Ping) variant() uint32   { return 1 }
-func (m *Ping) fields(c *codec) { unsigned(c, &m.Stamp) }
+func (*Ping) variant() uint32 { return 1 }
+func (m *Ping) fields(c *codec) {
+	unsigned(c, &m.Stamp)
+	unsigned(c, &m.RoundTrip)
+}
 
 // Walk asks to go to a tile. Tick is when the person asked, by the room's
 // clock, so that the room plans what their browser predicted; 0 means now.

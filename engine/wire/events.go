@@ -11,7 +11,7 @@ func NewEventDecoder() *Decoder {
 	return &Decoder{messages: []Message{
 		&Bye{}, &Welcome{}, &Pong{}, &Done{}, &Refused{}, &Underway{}, &Entered{},
 		&Left{}, &Walked{}, &Posed{}, &Said{}, &Edited{}, &Swung{},
-		&Referred{}, &Adjoined{}, &Boarded{}, &Lifted{}, &Dressed{}, &Spun{}, &Stirred{}, &Unsaid{}, &Granted{}, &Queued{},
+		&Referred{}, &Adjoined{}, &Boarded{}, &Lifted{}, &Dressed{}, &Spun{}, &Stirred{}, &Unsaid{}, &Granted{}, &Queued{}, &Sighted{}, &Mapped{}, &Gauged{},
 	}}
 }
 
@@ -55,9 +55,9 @@ type Welcome struct {
 	MayBuild bool
 	Palette  world.Palette
 	Layout   *world.Layout
-	Encoded  []byte // from EncodeLayout; if set, it is written in place of Layout
-	People   []Person
-	Lines    []Said // the latest chat, oldest first
+	Encoded  []byte   // from EncodeLayout; if set, it is written in place of Layout
+	People   []Person // of those out of view, only who they are
+	Lines    []Said   // the latest chat, oldest first
 }
 
 func (*Welcome) variant() uint32 { return 1 }
@@ -185,8 +185,8 @@ func (m *Posed) fields(c *codec) {
 
 // Said is a chat line. Micros is its Unix time, and rises strictly within a room.
 type Said struct {
-	Who    Who // 0 in a Welcome
-	Nick   string
+	Who    Who    // 0 in a Welcome
+	Nick   string // travels only then
 	Micros int64
 	Text   string
 	Scope  Scope
@@ -195,12 +195,17 @@ type Said struct {
 
 func (*Said) variant() uint32 { return 10 }
 func (m *Said) fields(c *codec) {
-	unsigned(c, &m.Who)
-	text(c, &m.Nick)
+	if c.reading {
+		m.Nick, m.To = "", ""
+	}
+	if unsigned(c, &m.Who); m.Who == 0 {
+		text(c, &m.Nick)
+	}
 	signed(c, &m.Micros)
 	text(c, &m.Text)
-	raw(c, &m.Scope)
-	text(c, &m.To)
+	if raw(c, &m.Scope); m.Scope == ToOne {
+		text(c, &m.To)
+	}
 }
 
 // Dressed is someone's new style or badge.

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"maschinenraum/engine/fix"
+	"maschinenraum/engine/interest"
 	"maschinenraum/engine/lift"
 	"maschinenraum/engine/props"
 	"maschinenraum/engine/walk"
@@ -26,8 +27,8 @@ var (
 
 // These bytes are the protocol. Rows are added, and never changed.
 var goldenCommands = []golden{
-	{&Hello{Protocol: 1, Build: "b", Room: "r", Nick: "Jo", Back: true, At: someTile, Style: Style{5, 1, true, false}}, "00 01 0162 0172 024a6f 01 03c801 05010100 000000 0000 00"},
-	{&Ping{Stamp: 300}, "01 ac02"},
+	{&Hello{Protocol: 1, Build: "b", Room: "r", Nick: "Jo", Back: true, At: someTile, Style: Style{5, 1, true, false}}, "00 01 0162 0172 024a6f 01 03c801 05010100 000000 0000 00 00"},
+	{&Ping{Stamp: 300, RoundTrip: 9}, "01 ac02 09"},
 	{&Walk{Req: 1, Tick: 64, To: someTile}, "02 01 8001 03c801"},
 	{&Steer{Req: 2, Tick: 1, Dir: walk.Still}, "03 02 02 08"},
 	{&Use{Req: 3, Tick: 0, Object: 1 << 20}, "04 03 00 808040"},
@@ -37,7 +38,7 @@ var goldenCommands = []golden{
 	{&Remove{Req: 7, Object: 8}, "08 07 08"},
 	{&Emote{Req: 8, Gesture: Wave}, "09 08 01"},
 	{&Undo{Req: 9, Redo: true}, "0a 09 01"},
-	{&Cross{Req: 1, Hello: Hello{Protocol: 1, Room: "r", Nick: "Jo", Via: world.Passage{Room: "q", Door: true, Nth: 2}, Drink: props.Drink{Colour: 6, Fill: 3}}}, "0b 01 01 00 0172 024a6f 00 00000000 0171 01 02 0603 00"},
+	{&Cross{Req: 1, Hello: Hello{Protocol: 1, Room: "r", Nick: "Jo", Via: world.Passage{Room: "q", Door: true, Nth: 2}, Drink: props.Drink{Colour: 6, Fill: 3}}}, "0b 01 01 00 0172 024a6f 00 00000000 0171 01 02 0603 00 00"},
 	{&Ride{Req: 2, Tick: 64, Shaft: 7, Floor: NextFloor}, "0c 02 8001 07 ff"},
 	{&Home{Req: 3}, "0d 03"},
 	{&Dress{Req: 4, Style: Style{5, 1, true, false}}, "0e 04 05010100"},
@@ -47,6 +48,9 @@ var goldenCommands = []golden{
 	{&Spin{Req: 8, Music: Music{true, 120, 2, 63}}, "12 08 01 78 02 3f"},
 	{&Handle{Req: 9, Tick: 64, Deed: Kick, Prop: 7, At: someTile}, "13 09 8001 01 07 03c801"},
 	{&Murmur{Req: 1, To: "A", Text: "hi"}, "14 01 0141 026869"},
+	{&Watch{Radius: 20, Map: true}, "15 14 00 01 00"},
+	{&Ack{Seq: 300}, "16 ac02"},
+	{&Seek{Req: 1, Who: 2}, "17 01 02"},
 }
 
 var goldenEvents = []golden{
@@ -61,7 +65,7 @@ var goldenEvents = []golden{
 		"01 01 02 8001 0172 0154 01 010203" +
 			"03 02 01 05 230002 2e0001 200001 310001 610001 01 07 04 020000 00 00 00 00 00" +
 			"01 02 024a6f 05010000 0000 03c801 8001 021102 07 02 00" +
-			"01 00 0141 02 0162 00 00",
+			"01 00 0141 02 0162 00",
 	},
 	{&Pong{Stamp: 300, Tick: 64}, "02 ac02 8001"},
 	{&Done{Req: 1, Object: 7}, "03 01 07"},
@@ -71,7 +75,7 @@ var goldenEvents = []golden{
 	{&Left{Who: 128}, "07 8001"},
 	{&Walked{Who: 2, Walk: someWalk}, "08 02 03c801 8001 021102"},
 	{&Posed{Who: 2, Seat: 7, Gesture: Wave}, "09 02 07 01"},
-	{&Said{Who: 2, Nick: "Jo", Micros: -65, Text: "hi", Scope: ToOne, To: "A"}, "0a 02 024a6f 8101 026869 02 0141"},
+	{&Said{Who: 2, Micros: -65, Text: "hi", Scope: ToOne, To: "A"}, "0a 02 8101 026869 02 0141"},
 	{&Edited{Edit: world.Edit{Op: world.Remove, Object: world.Object{ID: 7, Kind: 1, At: someTile, Open: true}}}, "0b 02 07 01 03c801 00 00 00 00 01"},
 	{&Swung{Door: 7, Open: true}, "0c 07 01"},
 	{&Referred{Req: 1, Room: "r", Via: world.Passage{Room: "q", Nth: 1}}, "0d 01 0172 0171 00 01"},
@@ -90,6 +94,9 @@ var goldenEvents = []golden{
 	{&Unsaid{Micros: -65}, "14 8101"},
 	{&Granted{NoBuilding: "no", MutedUntil: 64, Unread: 3, Slow: 10, Pinned: "A"}, "15 026e6f 8001 03 0a 0141"},
 	{&Queued{Place: 2}, "16 02"},
+	{&Sighted{Packet: interest.Packet{Seq: 5, Base: 3, Entered: []interest.Key{0x201}, Left: []interest.Key{0x101}, Digest: 9}, Skipped: 1}, "17 05 03 018104 018102 09 01"},
+	{&Mapped{Groups: []Group{{3, 200, 128}}}, "18 01 03c8 8001"},
+	{&Gauged{Hops: [HopCount]Timing{HopGap: {1, 2}}, Median: 3, Slow: 4, Worst: 5}, "19 0000 0000 0102 0000 0000 030405"},
 }
 
 func TestEveryMessageHasItsGoldenBytes(t *testing.T) {

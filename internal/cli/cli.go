@@ -50,6 +50,7 @@ type commands struct {
 	Import  importCommand    `cmd:"" help:"Print a room file made from a Tiled map."`
 	Backup  backupCommand    `cmd:"" help:"Write the whole data folder to one file, with or without its server running."`
 	Restore restoreCommand   `cmd:"" help:"Fill a data folder from a backup."`
+	Swarm   swarmCommand     `cmd:"" help:"Load a server with bots, and measure what they feel of it."`
 	Version kong.VersionFlag `help:"Print the version."`
 }
 

@@ -58,6 +58,8 @@ func (c conn) Send(frame []byte) {
 
 func (conn) Close() {}
 
+func (conn) Behind() bool { return false }
+
 // Connect returns the function that a client sends with. Its first frame joins.
 func (n *Network) Connect(nick string, receive func(frame []byte)) (send func(frame []byte)) {
 	var member *room.Member

@@ -20,11 +20,14 @@ const (
 	helloTimeout = 10 * time.Second
 	pingPeriod   = 20 * time.Second // well inside a proxy's usual idle timeout
 	pongTimeout  = 50 * time.Second
+	writeTimeout = 10 * time.Second
 	closeGrace   = 2 * time.Second // for the last frames to leave
 
 	// What may wait for a slow reader. Past either it is closed, and rejoins.
 	mostQueuedFrames = 256
 	mostQueuedBytes  = 8 << 20
+	// Past this, its room skips frames of movement.
+	behindBytes = 4 << 10
 
 	// Frames beyond this rate are left unread, so a flood fills its own socket
 	// and not the room's inbox.
@@ -58,6 +61,7 @@ func New(house *room.House, build string, log *slog.Logger) *Hub {
 	m.Config.MessageBufferSize = mostQueuedFrames
 	m.Config.PingPeriod = pingPeriod
 	m.Config.PongWait = pongTimeout
+	m.Config.WriteWait = writeTimeout
 	m.Upgrader.WriteBufferSize = 4096
 	m.Upgrader.WriteBufferPool = &sync.Pool{}
 	m.Upgrader.CheckOrigin = nil // gorilla's own rule: the Origin, if any, is this host
@@ -85,7 +89,8 @@ func socketOf(s *melody.Session) *socket {
 func (h *Hub) Serve(w http.ResponseWriter, r *http.Request, admit Admit) {
 	h.open.Add(1)
 	defer h.open.Done()
-	if err := h.melody.HandleRequestWithKeys(w, r, map[string]any{socketKey: newSocket(admit)}); err != nil {
+	s := newSocket(admit)
+	if err := h.melody.HandleRequestWithKeys(laneWriter{w, &s.lane}, r, map[string]any{socketKey: s}); err != nil {
 		h.log.Debug("a socket was not upgraded", "error", err)
 	}
 }
@@ -180,7 +185,7 @@ func (h *Hub) cross(s *socket, frame []byte) {
 		}
 		refusal.Text = err.Error()
 	}
-	s.send(wire.Encode(&refusal))
+	s.tell(&refusal)
 }
 
 func (h *Hub) join(s *socket, hello *wire.Hello) error {

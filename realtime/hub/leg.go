@@ -28,3 +28,6 @@ func (l leg) Close() {
 		s.close()
 	}
 }
+
+// Behind implements room.Conn.
+func (l leg) Behind() bool { return l.socket.queued.Load() > behindBytes }

@@ -21,6 +21,7 @@ const (
 // socket is one connection.
 type socket struct {
 	session *melody.Session
+	lane    lane
 	// melody keeps the slice that it is given, so each frame is copied into a
 	// buffer that comes back here once written.
 	spare   chan []byte
@@ -65,7 +66,7 @@ func (s *socket) end() {
 }
 
 func (s *socket) send(frame []byte) {
-	if s.closing.Load() {
+	if s.closing.Load() || s.queued.Load() == 0 && s.lane.try(frame) {
 		return
 	}
 	if before := s.queued.Add(int64(len(frame))) - int64(len(frame)); before > mostQueuedBytes {
@@ -107,7 +108,14 @@ func (s *socket) cut() {
 	}
 }
 
+// tell sends a message of the hub's own, in turn with the room's frames.
+func (s *socket) tell(message wire.Message) {
+	s.turn.Lock()
+	defer s.turn.Unlock()
+	s.send(wire.Encode(message))
+}
+
 func (s *socket) turnAway(parting wire.Parting, text string) {
-	s.send(wire.Encode(&wire.Bye{Parting: parting, Text: text}))
+	s.tell(&wire.Bye{Parting: parting, Text: text})
 	s.close()
 }

@@ -128,3 +128,5 @@ func TestARoomThatCannotBeLoadedOrFoundSaysSo(t *testing.T) {
 		}
 	}
 }
+
+func (*line) Behind() bool { return false }

@@ -15,6 +15,23 @@ const (
 	mostMembers  = world.MaxCapacity + 100
 	longestQueue = 200
 
+	// A view's radius in tiles, and how far beyond it someone stays in view.
+	usualSight   = 20
+	longestSight = 96
+	sightMargin  = 3
+	// In a room with a diagonal of at most this, everyone sees everyone.
+	smallRoom = 64
+	// While anyone walks, views are looked at again this often.
+	sweepTicks walk.Tick = 15
+	// The bytes of others' movements in one frame. What is left waits this long for the next.
+	movementBudget           = 1200
+	budgetTicks    walk.Tick = 3
+	// A hidden or lagging client is sent movements only this often.
+	skippedTicks       walk.Tick = 60
+	mostUnacknowledged           = 24
+	// For so long after a connection is lost, its view can be resumed.
+	resumeTicks walk.Tick = 1800
+
 	// Nearby talk carries this many tiles.
 	earshot = 8
 	// So many lines of any scope are kept, for slow mode and for reports.
@@ -65,6 +82,6 @@ const (
 	deliveriesPerTurn = 64
 
 	// The least time between flushes grows with the room's size, up to a limit.
-	flushGapPerPerson = 100 * time.Microsecond
-	longestFlushGap   = 50 * time.Millisecond
+	flushGapPerPerson = 600 * time.Microsecond
+	longestFlushGap   = 40 * time.Millisecond
 )

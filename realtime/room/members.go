@@ -11,14 +11,19 @@ import (
 
 // Member is one connection's presence in a room.
 type Member struct {
-	guest   Guest
-	rights  Rights
-	hello   wire.Hello
-	waiting bool // in the queue of a full room
-	conn    Conn
-	person  wire.Person
-	frame   []byte
-	gone    bool
+	guest     Guest
+	rights    Rights
+	hello     wire.Hello
+	waiting   bool // in the queue of a full room
+	conn      Conn
+	person    wire.Person
+	frame     []byte
+	listed    bool // for the next flush
+	wanders   bool // a test avatar
+	sight     sight
+	news      news
+	roundTrip uint16
+	gone      bool
 
 	revision int // how many edits had been shown when they were welcomed
 
@@ -74,7 +79,13 @@ func (r *Room) seat(m, former *Member) {
 	} else {
 		r.enter(m)
 	}
-	r.outbox.tell(m, r.welcome(m))
+	r.sights.admit(m, former)
+	if former != nil {
+		r.sights.moved(m, true) // they may have been stopped
+	}
+	if !m.wanders {
+		r.outbox.tell(m, r.welcome(m))
+	}
 	r.outbox.tell(m, &m.rights.Granted)
 	for _, a := range r.attractions {
 		a.greet(m)
@@ -94,7 +105,7 @@ func (r *Room) enter(m *Member) {
 	m.person.Walk = *r.entry(&m.hello)
 	r.outbox.tellAll(r.members, &wire.Entered{Person: m.person})
 	r.members = append(r.members, m)
-	r.config.Note(Note{Author: r.author(m.guest), Kind: NoteJoin})
+	r.noteVisit(m, NoteJoin)
 }
 
 func (r *Room) takeOver(m, former *Member) {
@@ -107,8 +118,6 @@ func (r *Room) takeOver(m, former *Member) {
 		m.fare, m.errand = former.fare, errand{parked: true}
 	} else if _, end := m.person.Walk.End(); end > r.now {
 		m.person.Walk.Set(r.planner.Steer(&m.person.Walk, r.now, walk.Still))
-		others := slices.DeleteFunc(slices.Clone(r.members), func(other *Member) bool { return other == m })
-		r.outbox.tellAll(others, &wire.Walked{Who: m.person.Who, Walk: m.person.Walk})
 	}
 }
 
@@ -118,7 +127,7 @@ func (r *Room) welcome(m *Member) *wire.Welcome {
 	}
 	people := make([]wire.Person, len(r.members))
 	for i, other := range r.members {
-		people[i] = other.person
+		people[i] = r.sights.introduce(m, other)
 	}
 	return &wire.Welcome{
 		Protocol: wire.Protocol,
@@ -238,7 +247,7 @@ func (r *Room) Leave(m *Member) {
 		a.left(m)
 	}
 	r.outbox.tellAll(r.members, &wire.Left{Who: m.person.Who})
-	r.config.Note(Note{Author: r.author(m.guest), Kind: NoteLeave})
+	r.noteVisit(m, NoteLeave)
 }
 
 // Dismiss tells a member why they must go, and closes their connection.
@@ -253,7 +262,7 @@ func (r *Room) Dismiss(m *Member, parting wire.Parting, text string) {
 func (r *Room) DismissAll(parting wire.Parting, text string) {
 	for _, m := range r.members {
 		r.sendOff(m, parting, text)
-		r.config.Note(Note{Author: r.author(m.guest), Kind: NoteLeave})
+		r.noteVisit(m, NoteLeave)
 	}
 	for _, m := range r.queued {
 		r.sendOff(m, parting, text)
@@ -266,4 +275,10 @@ func (r *Room) sendOff(m *Member, parting wire.Parting, text string) {
 	m.flush()
 	m.conn.Close()
 	m.gone = true
+}
+
+func (r *Room) noteVisit(m *Member, kind NoteKind) {
+	if !m.wanders {
+		r.config.Note(Note{Author: r.author(m.guest), Kind: kind})
+	}
 }

@@ -146,7 +146,8 @@ func (r *Room) begin(m *Member, tick walk.Tick, planned *walk.Walk, e errand) {
 	}
 	m.fare = fare{}
 	r.outbox.walked = wire.Walked{Who: m.person.Who, Walk: m.person.Walk}
-	r.outbox.tellAll(r.members, &r.outbox.walked)
+	r.outbox.tell(m, &r.outbox.walked)
+	r.sights.moved(m, true)
 }
 
 // finishErrands takes those who have arrived in the order of their arrival.
@@ -205,11 +206,15 @@ func (r *Room) sitter(seat world.ID) *Member {
 
 func (r *Room) pose(m *Member, seat world.ID, gesture wire.Gesture) {
 	r.outbox.posed = wire.Posed{Who: m.person.Who, Seat: seat, Gesture: gesture}
-	r.outbox.tellAll(r.members, &r.outbox.posed)
-	m.person.Seat = seat
-	m.person.Gesture = gesture
 	if gesture == wire.Wave || gesture == wire.Cheer {
-		m.person.Gesture = wire.NoGesture // over before a newcomer could see it
+		r.sights.gestured(m, &r.outbox.posed)
+		gesture = wire.NoGesture // over before a newcomer could see it
+	} else {
+		r.outbox.tell(m, &r.outbox.posed)
+	}
+	if seat != m.person.Seat || gesture != m.person.Gesture {
+		m.person.Seat, m.person.Gesture = seat, gesture
+		r.sights.moved(m, false)
 	}
 }
 

@@ -247,3 +247,4 @@ func TestDetoursForACrowdAreSpreadOverTicks(t *testing.T) {
 		v.expect(1, "done")
 	}
 }
+func (*discard) Behind() bool { return false }

@@ -36,13 +36,16 @@ func (o *outbox) tellAll(members []*Member, message wire.Message) {
 }
 
 func (o *outbox) queue(m *Member) {
-	if m.gone {
-		return
+	if o.list(m); m.listed && !m.gone {
+		m.frame = append(m.frame, o.shared...)
 	}
-	if len(m.frame) == 0 {
-		o.waiting = append(o.waiting, m)
+}
+
+// list has a member looked at in the next flush.
+func (o *outbox) list(m *Member) {
+	if !m.listed && !m.gone && !m.wanders {
+		m.listed, o.waiting = true, append(o.waiting, m)
 	}
-	m.frame = append(m.frame, o.shared...)
 }
 
 func (o *outbox) confirm(m *Member, req wire.Req, object world.ID) {
@@ -69,11 +72,16 @@ func (m *Member) flush() {
 }
 
 // Unflushed reports whether anyone has something waiting.
-func (r *Room) Unflushed() bool { return len(r.outbox.waiting) > 0 }
+func (r *Room) Unflushed() bool { return len(r.outbox.waiting) > 0 || r.sights.stale }
 
 // Flush sends one frame to each member who has something waiting.
 func (r *Room) Flush() {
+	if r.sights.due() {
+		r.sights.sweep()
+	}
 	for _, m := range r.outbox.waiting {
+		r.sights.serve(m)
+		m.listed = false
 		m.flush()
 	}
 	clear(r.outbox.waiting)

@@ -9,10 +9,7 @@ import (
 // full reports whether someone must wait. Moderators never do.
 func (r *Room) full(rights Rights) bool {
 	// Numbers run out a little above the largest capacity.
-	if rights.Role >= wire.Moderator {
-		return len(r.members) >= mostMembers
-	}
-	return len(r.members) >= r.config.Blueprint.Capacity
+	return len(r.members) >= mostMembers || rights.Role < wire.Moderator && r.People() >= r.config.Blueprint.Capacity
 }
 
 // enqueue makes someone wait for a place, in the place that they had if they are waiting already.

@@ -53,9 +53,9 @@ func newRig(t *testing.T, blueprint *world.Blueprint) *rig {
 // visitor records what the room sends it.
 type visitor struct {
 	*Member
-	rig    *rig
-	frames [][]byte
-	closed bool
+	rig            *rig
+	frames         [][]byte
+	closed, behind bool
 }
 
 func (v *visitor) Send(frame []byte) { v.frames = append(v.frames, slices.Clone(frame)) }
@@ -138,3 +138,5 @@ func (v *visitor) expect(req wire.Req, outcome string) {
 func place(req wire.Req, kind string, x, y int) *wire.Place {
 	return &wire.Place{Req: req, Object: plans.Object(0, kind, x, y)}
 }
+
+func (v *visitor) Behind() bool { return v.behind }

@@ -23,6 +23,8 @@ type Conn interface {
 	Send(frame []byte)
 	// Close ends the connection after the frames already sent.
 	Close()
+	// Behind reports whether earlier frames are still waiting to be written.
+	Behind() bool
 }
 
 // Guest is someone who has been let in at the door.
@@ -109,6 +111,9 @@ type Room struct {
 	shafts      shafts
 	ways        ways
 	disco       disco
+	sights      sights
+	gauges      gauges
+	wanderers   wanderers
 
 	talk       talk
 	lastMicros int64
@@ -147,7 +152,9 @@ func New(config Config) (*Room, []world.Misfit) {
 	r.disco = disco{r: r, told: wire.Spun{Music: cmp.Or(config.Saved.State.Music, wire.DefaultMusic)}}
 	r.things = things{r: r, host: props.NewHost(layout, r.now)}
 	// The props come first, so that they are up to date when the others move people.
-	r.attractions = []attraction{&r.things, &r.shafts, &r.ways, &r.disco}
+	r.attractions = []attraction{&r.things, &r.shafts, &r.ways, &r.disco, &r.wanderers, &r.sights, &r.gauges}
+	r.sights.start(r)
+	r.gauges, r.wanderers = gauges{r: r}, wanderers{r: r, dice: 1}
 	r.changed()
 	if lines := config.Saved.Lines; len(lines) > 0 {
 		r.lastMicros = lines[len(lines)-1].Micros
@@ -155,8 +162,8 @@ func New(config Config) (*Room, []world.Misfit) {
 	return r, misfits
 }
 
-// People returns how many are in the room.
-func (r *Room) People() int { return len(r.members) }
+// People returns how many are in the room, test avatars aside.
+func (r *Room) People() int { return len(r.members) - len(r.wanderers.list) }
 
 // Layout returns a copy of the layout that people see.
 func (r *Room) Layout() *world.Layout { return r.layout.Clone() }
@@ -221,6 +228,7 @@ func (r *Room) dispatch(m *Member, command wire.Message) {
 	switch c := command.(type) {
 	case *wire.Ping:
 		if r.afford(m, &m.signals, 0) {
+			m.roundTrip = c.RoundTrip
 			r.outbox.pong = wire.Pong{Stamp: c.Stamp, Tick: r.now}
 			r.outbox.tell(m, &r.outbox.pong)
 		}

@@ -17,6 +17,7 @@ var errUnavailable = &wire.Bye{Parting: wire.PartRetry, Text: "The room is not a
 type delivery struct {
 	member *Member
 	frame  []byte
+	posted time.Time // if the room is being timed
 	left   bool
 	work   func(*Room)
 }
@@ -30,17 +31,20 @@ type runner struct {
 	done   chan struct{}
 	people atomic.Int32
 	pulse  pulse
+	timed  atomic.Bool
 
 	// The rest belongs to the goroutine.
-	room       *Room
-	journal    Journal
-	epoch      time.Time
-	committed  chan error
-	committing bool
-	lastFlush  time.Time
-	turnStart  time.Time
-	alarm      *time.Timer
-	alarmAt    time.Time
+	room        *Room
+	journal     Journal
+	epoch       time.Time
+	committed   chan error
+	committing  bool
+	lastFlush   time.Time
+	turnStart   time.Time
+	heldSince   time.Time // the first turn whose output waits for the gap
+	commitStart time.Time
+	alarm       *time.Timer
+	alarmAt     time.Time
 }
 
 func newRunner(log *slog.Logger, show func([]world.Seam, bool)) *runner {
@@ -63,7 +67,11 @@ type Visit struct {
 // Deliver hands over a frame, which must not change afterwards. It waits while
 // the room's inbox is full.
 func (v *Visit) Deliver(frame []byte) {
-	v.runner.post(delivery{member: v.member, frame: frame})
+	d := delivery{member: v.member, frame: frame}
+	if v.runner.timed.Load() {
+		d.posted = time.Now()
+	}
+	v.runner.post(d)
 }
 
 // Leave says that the connection has ended.
@@ -156,6 +164,7 @@ func (run *runner) turn() bool {
 		}
 	case err := <-run.committed:
 		run.advance()
+		run.took(wire.HopCommit, run.commitStart)
 		run.committing = false
 		run.room.Committed(err)
 	case <-run.alarm.C:
@@ -181,13 +190,23 @@ func (run *runner) handle(d delivery) {
 	case d.left:
 		run.room.Leave(d.member)
 	default:
+		run.took(wire.HopInbox, d.posted)
 		run.room.Handle(d.member, d.frame)
+	}
+}
+
+// took reads the clock only while someone looks at the timings.
+func (run *runner) took(hop wire.Hop, since time.Time) {
+	if run.room.Timed() && !since.IsZero() {
+		run.room.Took(hop, time.Since(since))
 	}
 }
 
 // settle starts a commit, flushes if the gap allows it, and sets the alarm for what is left.
 func (run *runner) settle() {
 	run.people.Store(int32(run.room.People()))
+	run.timed.Store(run.room.Timed())
+	run.took(wire.HopHandle, run.turnStart)
 	run.commit()
 	if seams, changed := run.room.Seams(); changed {
 		run.show(seams, run.room.People() > 0)
@@ -195,17 +214,22 @@ func (run *runner) settle() {
 	var next time.Time
 	if run.room.Unflushed() {
 		gap := min(time.Duration(run.room.People())*flushGapPerPerson, longestFlushGap)
-		if now := time.Now(); now.Sub(run.lastFlush) >= gap {
+		now := time.Now()
+		if run.heldSince.IsZero() {
+			run.heldSince = now
+		}
+		if now.Sub(run.lastFlush) >= gap {
+			run.took(wire.HopGap, run.heldSince)
 			run.room.Flush()
-			run.lastFlush = now
+			run.took(wire.HopWrite, now)
+			run.lastFlush, run.heldSince = now, time.Time{}
 		} else {
 			next = run.lastFlush.Add(gap)
 		}
 	}
-	if tick := run.room.Wake(); tick != 0 {
-		if due := run.epoch.Add(time.Duration(int64(tick) * nanosPerTick)); next.IsZero() || due.Before(next) {
-			next = due
-		}
+	// Nothing that the room does is heard before its next flush, and advancing catches up.
+	if tick := run.room.Wake(); tick != 0 && next.IsZero() {
+		next = run.epoch.Add(time.Duration(int64(tick) * nanosPerTick))
 	}
 	if !next.IsZero() && (run.alarmAt.IsZero() || next.Before(run.alarmAt)) {
 		run.alarmAt = next
@@ -215,7 +239,7 @@ func (run *runner) settle() {
 
 func (run *runner) commit() {
 	if batch, ok := run.room.NextBatch(); ok {
-		run.committing = true
+		run.committing, run.commitStart = true, time.Now()
 		go run.write(batch)
 	}
 }

@@ -200,7 +200,8 @@ func (s *shafts) board(m *Member, sh *shaft, cabin, places int) bool {
 			continue
 		}
 		m.person.Berth, m.person.Gesture, m.fare.boarded = berth, wire.NoGesture, s.r.now
-		s.r.outbox.tellAll(s.r.members, &wire.Boarded{Who: m.person.Who, Berth: berth})
+		s.r.outbox.tell(m, &wire.Boarded{Who: m.person.Who, Berth: berth})
+		s.r.sights.moved(m, false)
 		if m.fare.floor == undecided {
 			s.r.outbox.confirm(m, m.errand.req, sh.ID)
 			m.errand.req = 0

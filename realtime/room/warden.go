@@ -52,7 +52,7 @@ func (r *Room) judge(guest Guest) (Rights, error) {
 // Whoever may no longer be here is sent away.
 func (r *Room) Review(actor string) {
 	for _, m := range slices.Concat(r.queued, r.members) { // the queue first, since a dismissal seats the next
-		if actor != "" && m.guest.Actor != actor || m.gone {
+		if actor != "" && m.guest.Actor != actor || m.gone || m.wanders {
 			continue
 		}
 		rights, err := r.judge(m.guest)

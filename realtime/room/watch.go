@@ -35,16 +35,18 @@ func (r *Room) tileOf(m *Member) world.Tile {
 
 // Presences lists the people in the room.
 func (r *Room) Presences() []Presence {
-	list := make([]Presence, len(r.members))
-	for i, m := range r.members {
-		list[i] = Presence{m.guest, m.rights.Badge, r.config.Name, r.tileOf(m), m.person.Colour, m.person.Away, r.muted(m.rights) != nil}
+	list := make([]Presence, 0, len(r.members))
+	for _, m := range r.members {
+		if !m.wanders {
+			list = append(list, Presence{m.guest, m.rights.Badge, r.config.Name, r.tileOf(m), m.person.Colour, m.person.Away, r.muted(m.rights) != nil})
+		}
 	}
 	return list
 }
 
 // Speaker returns the identity behind a nick: someone who is here, or else who has spoken lately.
 func (r *Room) Speaker(nick string) (actor string, known bool) {
-	if at := slices.IndexFunc(r.members, func(m *Member) bool { return m.guest.Nick == nick }); at >= 0 {
+	if at := slices.IndexFunc(r.members, func(m *Member) bool { return m.guest.Nick == nick && !m.wanders }); at >= 0 {
 		return r.members[at].guest.Actor, true
 	}
 	for _, line := range slices.Backward(slices.Concat(r.talk.public, r.talk.recent)) {
@@ -77,7 +79,7 @@ func (p *pulse) beat(r *Room, start time.Time) {
 	took := time.Since(start)
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.People, p.Queued, p.WaitingEdits = len(r.members), len(r.queued), len(r.ledger.waiting)+len(r.ledger.out)
+	p.People, p.Queued, p.WaitingEdits = r.People(), len(r.queued), len(r.ledger.waiting)+len(r.ledger.out)
 	p.Turns++
 	if p.Turn += (took - p.Turn) / 16; took > p.LongestTurn || start.Sub(p.longestAt) > memory {
 		p.LongestTurn, p.longestAt = took, start
