@@ -46,6 +46,10 @@ func (h *House) Join(nick string, answer replica.Answer) {
 		answer(0, world.Refusal("They are no longer in this room."))
 		return
 	}
+	if !r.Sees(r.People[at]) {
+		r.Seek(r.People[at], answer)
+		return
+	}
 	there, _ := r.People[at].Walk.End()
 	if r.People[at].Berth.Shaft != 0 {
 		there = r.TileOf(r.People[at])
@@ -106,7 +110,7 @@ func (h *House) Nearby() []any {
 		}
 	}
 	for _, p := range r.People {
-		if p != r.Me {
+		if p != r.Me && r.Sees(p) {
 			add(&near, r.TileOf(p), p.Nick, "Go to", "join", 0)
 		}
 	}

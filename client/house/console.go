@@ -20,7 +20,10 @@ func (h *House) whereabouts(p *replica.Person) Fields {
 	at := h.replica.TileOf(p)
 	fields := Fields{
 		"nick": p.Nick, "x": at.X, "y": at.Y, "floor": at.Floor, "room": h.replica.Room, "seat": nil, "riding": nil,
-		"role": p.Role.String(), "away": p.Away,
+		"role": p.Role.String(), "away": p.Away, "inView": h.replica.Sees(p),
+	}
+	if !h.replica.Sees(p) {
+		fields["x"], fields["y"], fields["floor"] = nil, nil, nil
 	}
 	if p.Berth.Shaft != 0 {
 		fields["riding"] = uint32(p.Berth.Shaft)
@@ -34,7 +37,7 @@ func (h *House) whereabouts(p *replica.Person) Fields {
 // Me returns where this person is.
 func (h *House) Me() Fields { return h.whereabouts(h.replica.Me) }
 
-// People returns where everyone is.
+// People lists everyone, and where those in view are.
 func (h *House) People() []any {
 	people := make([]any, len(h.replica.People))
 	for i, p := range h.replica.People {

@@ -1,6 +1,7 @@
 package house
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -22,6 +23,9 @@ const (
 
 	// A correction of more than this many tiles is a jump, not a slip.
 	longestSlip = 3
+
+	// In a crowd only so many of the nearest have name tags, and speech bubbles.
+	mostTags = 32
 )
 
 // figure is a person as drawn: eased towards what the replica says of them.
@@ -35,6 +39,7 @@ type figure struct {
 	berth    wire.Berth
 	floor    int // that they are seen on, which near the top of a flight is the next
 	holds    bool
+	absent   bool // out of the view that the room keeps up to date
 
 	waveUntil, cheerUntil, sipUntil float64
 }
@@ -43,6 +48,7 @@ type crowd struct {
 	figures []*figure
 	me      *figure
 	avatars []scene.Avatar
+	tagged  []*figure
 	tags    []float32
 }
 
@@ -78,7 +84,7 @@ func (c *crowd) find(who uint16) *figure {
 }
 
 func (c *crowd) figureOf(who uint16) *scene.Figure {
-	if f := c.find(who); f != nil {
+	if f := c.find(who); f != nil && !f.absent {
 		return &f.Figure
 	}
 	return nil
@@ -137,6 +143,15 @@ func place(layout *world.Layout, person *replica.Person, tick float64) (at scene
 		floor++
 	}
 	return at, step.Dir, floor, ended
+}
+
+// sight reports whether the room says where the person is. One who comes back into view does not glide from where they were last seen.
+func (f *figure) sight(r *replica.Replica) bool {
+	was := f.absent
+	if f.absent = !r.Sees(f.person); was && !f.absent {
+		f.Foot, f.slip, f.revision = scene.Ground(r.Layout, r.TileOf(f.person)), scene.Vec{}, f.person.Revision
+	}
+	return !f.absent
 }
 
 // locate returns where a figure belongs, in a cabin or on its walk, and notes any jump as a slip to be eased out.
@@ -241,16 +256,25 @@ func (f *figure) shownOn(room *scene.Room) bool {
 
 // gather lists the avatars in view and adds their shadows, and lists the name tags of those on the floor in view.
 func (c *crowd) gather(room *scene.Room, lens *scene.Lens, overlay *scene.Mesh) {
-	c.avatars, c.tags = c.avatars[:0], c.tags[:0]
+	c.avatars, c.tagged, c.tags = c.avatars[:0], c.tagged[:0], c.tags[:0]
 	for _, f := range c.figures {
-		if !f.shownOn(room) || !f.inView(lens) {
+		if f.absent || !f.shownOn(room) || !f.inView(lens) {
 			continue
 		}
 		c.avatars = append(c.avatars, f.Avatar())
 		f.DrawShadow(overlay)
-		if crown := f.Crown(); crown.Z > float32(room.Floor())*scene.StoreyHeight-0.2 {
-			x, y := lens.Project(crown)
-			c.tags = append(c.tags, float32(f.person.Who), x, y)
+		if f.Crown().Z > float32(room.Floor())*scene.StoreyHeight-0.2 {
+			c.tagged = append(c.tagged, f)
 		}
+	}
+	if len(c.tagged) > mostTags {
+		slices.SortFunc(c.tagged, func(a, b *figure) int {
+			toA, toB := a.Foot.Sub(c.me.Foot), b.Foot.Sub(c.me.Foot)
+			return cmp.Or(cmp.Compare(toA.Dot(toA), toB.Dot(toB)), cmp.Compare(a.person.Who, b.person.Who))
+		})
+	}
+	for _, f := range c.tagged[:min(len(c.tagged), mostTags)] {
+		x, y := lens.Project(f.Crown())
+		c.tags = append(c.tags, float32(f.person.Who), x, y)
 	}
 }

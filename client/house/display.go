@@ -131,6 +131,8 @@ func (h *House) Shoot() {
 func (h *House) Stats() Fields {
 	d := &h.display
 	stats := Fields{"backend": "off", "frames": h.pace.frames, "ping": h.replica.Clock.RoundTrip, "look": d.look.Name, "settled": h.pace.settled()}
+	sight := h.replica.Sight
+	stats["fullBaselines"], stats["skippedFrames"], stats["digestMismatches"] = sight.Baselines, sight.Skipped, sight.Mismatches
 	if d.device == nil {
 		return stats
 	}

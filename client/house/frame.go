@@ -138,6 +138,9 @@ func (h *House) advance(now moment) (seen, unseen bool) {
 	moving, gesturing := h.holdKeys(now), false
 	lens := h.camera.Lens()
 	for _, f := range h.crowd.figures {
+		if !f.sight(h.replica) {
+			continue
+		}
 		moved, gestures := f.advance(h.room, h.replica.Layout, now, h.pace.last)
 		if f.inView(&lens) && f.shownOn(h.room) || f == h.crowd.me {
 			moving, gesturing = moving || moved, gesturing || gestures
@@ -167,6 +170,7 @@ func (h *House) advance(now moment) (seen, unseen bool) {
 func (h *House) draw(now moment, moving bool) {
 	d := &h.display
 	lens := h.camera.Lens()
+	h.watch(&lens)
 	h.overlay.Reset()
 	h.crowd.gather(h.room, &lens, &h.overlay)
 	h.page.PlaceTags(h.crowd.tags)

@@ -46,6 +46,7 @@ type House struct {
 	things  things
 	offered situation
 
+	attention attention
 	overlay   scene.Mesh
 	shownRoom string
 	lastLine  int64 // the time of the newest chat line shown
@@ -122,6 +123,12 @@ func (h *House) observe(event wire.Message, person *replica.Person) {
 			h.room.Swing(door)
 			h.touch(h.replica.Layout.AreaOf(door), true)
 		}
+	case *wire.Mapped:
+		h.tellMap(e)
+		return
+	case *wire.Gauged:
+		h.tellGauges(e)
+		return
 	case *wire.Spun:
 		h.tellMusic()
 	case *wire.Refused:

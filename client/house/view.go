@@ -60,7 +60,7 @@ func (h *House) refreshFacts() {
 	if len(people) > mostNames {
 		names = append(names, "…")
 	}
-	if h.room.SetFacts(scene.Facts{Clock: h.view.clock, Room: h.replica.Title, People: len(people), Names: strings.Join(names, ", ")}) {
+	if h.room.SetFacts(scene.Facts{Clock: h.view.clock, Room: h.replica.Title, People: len(people), Names: strings.Join(names, ", "), Latency: h.attention.latency}) {
 		h.pace.dirty = true
 	}
 }

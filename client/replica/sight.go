@@ -28,10 +28,10 @@ func (r *Replica) Sees(p *Person) bool { return p == r.Me || r.sight.mirror.In(u
 
 // Watch says what this client looks at. It holds through crossings and lost connections.
 func (r *Replica) Watch(watch wire.Watch) {
-	if watch != r.sight.watch && r.live && r.crossing.req == 0 {
-		r.command(&watch)
+	changed := watch != r.sight.watch
+	if r.sight.watch = watch; changed && r.live && r.crossing.req == 0 {
+		r.command(&r.sight.watch)
 	}
-	r.sight.watch = watch
 }
 
 // Seek walks up to someone, who may be out of view.

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 )
@@ -11,7 +12,12 @@ type Facts struct {
 	Room   string // its display name
 	People int
 	Names  string // of the people, parted by ", "
+
+	Latency string // a few lines, or "" until they have been measured
 }
+
+// LatencyTag stands for figures that are measured only while somebody looks.
+const LatencyTag = "#latency"
 
 // Tags lists the words that make a text live.
 var Tags = []struct{ Tag, Meaning string }{
@@ -19,6 +25,7 @@ var Tags = []struct{ Tag, Meaning string }{
 	{"#people", "How many people are in the room"},
 	{"#names", "Who is in the room"},
 	{"#room", "The room's name"},
+	{LatencyTag, "Round trips, and the time at each hop"},
 	{"#bars", "On a screen: meters that follow the music"},
 	{"#scope", "On a screen: an oscilloscope's figure"},
 	{"#stars", "On a screen: a flight through stars"},
@@ -45,6 +52,21 @@ func (r *Room) SetFacts(facts Facts) (changed bool) {
 		}
 	}
 	return changed
+}
+
+// ShowsTag reports whether a text with a tag is in or near a view.
+func (r *Room) ShowsTag(sought string, lens *Lens) bool {
+	for i := range r.Chunks {
+		c := &r.Chunks[i]
+		for _, text := range c.tagged {
+			for tag := ""; text != ""; {
+				if _, tag, text = cutTag(text); strings.EqualFold(tag, sought) && r.ShowsFloor(c.Floor()) && lens.Shows(c.Bounds) {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 // cutTag splits a text round its first '#' and the letters that follow it.
@@ -87,6 +109,8 @@ func (f Facts) valueOf(tag string) string {
 		return shortened(f.Names, mostNameLetters)
 	case "#room":
 		return f.Room
+	case LatencyTag:
+		return cmp.Or(f.Latency, "Measuring...")
 	}
 	return tag
 }

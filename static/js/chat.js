@@ -3,7 +3,7 @@
 import { ask, on, tell } from "./client.js";
 import { element, find, onAction, spareComposition, stamp } from "./dom.js";
 import { thisTab } from "./memory.js";
-import { cardOf, nicks } from "./people.js";
+import { cardOf, crowded, nicks } from "./people.js";
 import { attempt, request, roomPath } from "./server.js";
 
 const mostLines = 500;
@@ -28,7 +28,7 @@ function append(line) {
   if (log.childElementCount > mostLines) {
     log.firstElementChild?.remove();
   }
-  follow();
+  queueMicrotask(follow); // one layout for all the lines of a frame
 }
 
 /** @param {import("./client.js").Line} said */
@@ -51,8 +51,8 @@ function startLog() {
   on("line", show);
   on("unsaid", ({ micros }) => log.querySelector(`[data-line="${micros}"]`)?.remove());
   on("welcome", ({ crossed }) => crossed && log.replaceChildren());
-  on("entered", ({ nick }) => append(stamp("notice-template", { nick, text: "joined" })));
-  on("left", ({ nick }) => append(stamp("notice-template", { nick, text: "left" })));
+  on("entered", ({ nick }) => crowded() || append(stamp("notice-template", { nick, text: "joined" })));
+  on("left", ({ nick }) => crowded() || append(stamp("notice-template", { nick, text: "left" })));
   // The last line stays in view when the log shrinks, as under a phone's keyboard.
   let height = 0;
   log.addEventListener("scroll", () => {

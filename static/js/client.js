@@ -24,6 +24,8 @@ import { imports as webgpuImports } from "./webgpu.js";
  * @property {{micros: number}} unsaid
  * @property {{place: number}} queued
  * @property {{noBuilding: string, mutedUntil: number, unread: number, slow: number, pinned: string}} granted
+ * @property {{width: number, depth: number, x: number, y: number, groups: number[]}} mapped The groups are x, y and people, in turn.
+ * @property {{own: number, median: number, slow: number, worst: number, hops: {mean: number, longest: number}[]}} gauged
  * @property {{unread: number}} letters
  * @property {string} chosen The nick of someone whose card is wanted.
  * @property {{text: string, x: number, y: number}} refusal

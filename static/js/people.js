@@ -26,8 +26,7 @@ const mostBubbles = 8;
 const bubbleShifts = [0, -1, 1, -2, 2];
 const bubbleMillis = 5000;
 const bubbleMillisPerCharacter = 45;
-// Tags make way for each other only while that is cheap and keeps them near their heads.
-const mostStackedTags = 40;
+const crowd = 50;
 
 /** @type {Map<number, Person>} */
 const people = new Map();
@@ -45,6 +44,10 @@ const placed = [];
  */
 export function cardOf(who, nick) {
   return (people.get(who) ?? [...people.values()].find(({ card }) => card.nick === nick))?.card;
+}
+
+export function crowded() {
+  return people.size > crowd;
 }
 
 export function nicks() {
@@ -117,7 +120,8 @@ function remove(who) {
 /** @param {import("./client.js").Line} line */
 function speak({ who, text, live, scope, micros }) {
   const person = people.get(who);
-  if (!person || !live) {
+  // Distant talk would push the bubbles of one's neighbours away before they were read.
+  if (!person || !live || (crowded() && !person.inView)) {
     return;
   }
   silence(person);
@@ -219,15 +223,12 @@ function arrange() {
     measure(person.tag);
     measure(person.bubble);
   }
-  const stacking = inView.length <= mostStackedTags;
-  if (stacking) {
-    inView.sort(nearestFirst);
-  }
+  inView.sort(nearestFirst);
   placed.length = 0;
   for (const { tag, x, y } of inView) {
     const left = Math.round(x - tag.width / 2);
     const top = Math.round(y - tag.height - gap);
-    const stacked = stacking ? clearTop(tag, left, top) : top;
+    const stacked = clearTop(tag, left, top);
     move(tag, left, top - stacked > 3 * tag.height ? top : stacked);
     placed.push(tag);
   }

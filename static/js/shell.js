@@ -10,8 +10,10 @@ import { startDisco } from "./disco.js";
 import { element, elements, onAction } from "./dom.js";
 import { startHistory } from "./history.js";
 import { forwardKeys, forwardPointers } from "./input.js";
+import { startLatency } from "./latency.js";
 import { startLetters } from "./letters.js";
 import { startLooks } from "./looks.js";
+import { startMinimap } from "./minimap.js";
 import { startNearby } from "./nearby.js";
 import { startNotes } from "./notes.js";
 import { closePanel, startPanels, togglePanel } from "./panels.js";
@@ -43,6 +45,8 @@ function start(client) {
   startLooks(client);
   startRooms(client);
   startHistory(client);
+  startLatency(client);
+  startMinimap(client);
   startLetters();
   startAccount(session);
   startSurroundings(client);
@@ -62,6 +66,7 @@ function start(client) {
     h: () => photo.active || togglePanel("history"),
     m: () => photo.active || togglePanel("rooms"),
     n: () => photo.active || togglePanel("nearby"),
+    t: () => photo.active || togglePanel("latency"),
     l: () => togglePanel("looks"),
     p: () => photo.toggle(),
     "?": () => togglePanel("help"),

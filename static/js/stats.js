@@ -49,6 +49,9 @@ export class Stats {
       ["Backend", element("#backend").textContent ?? ""],
       ["Ping", `${stats.ping} ms`],
       ["Memory", size(stats.heapBytes)],
+      ["Full baselines", String(stats.fullBaselines)],
+      ["Skipped frames", String(stats.skippedFrames)],
+      ["Digest mismatches", String(stats.digestMismatches)],
     ];
     if (stats.backend !== "off") {
       const passes = Object.entries(stats.gpuMs).sort((a, b) => b[1] - a[1]);
