@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"maps"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	"maschinenraum/engine/world"
@@ -27,10 +28,16 @@ import (
 	"maschinenraum/rooms"
 )
 
+// Little garbage is made, so collecting it twice as often as usual costs next to nothing.
+const gcPercent = 50
+
 // Run serves until the context ends, and then saves all that was accepted.
 func (c *serveCommand) Run(ctx context.Context, embedded Embedded) (err error) {
 	outliveFileLimits()
 	keepFilesPrivate()
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	s, err := c.check()
 	if err != nil {
 		return err

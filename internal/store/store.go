@@ -27,8 +27,8 @@ const (
 	historyQueue      = 4096 // when full, the entry is dropped and counted
 	mostLongReads     = 2    // more wait their turn
 
-	// History waits this long for company, since nobody waits for it.
-	historyDelay = 100 * time.Millisecond
+	// History waits this long for company, since nobody waits for it, and a commit costs far more than a row.
+	historyDelay = time.Second
 	retryPeriod  = time.Second
 )
 
