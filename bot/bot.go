@@ -1,5 +1,10 @@
 // Package bot joins a Maschinenraum room from a Go program, to walk, talk and
 // build under the same checks as a person.
+//
+// A bot knows who is in its room, and hears all that is said to the room and
+// built in it. But in a large room it is told only where those in its view are,
+// and not the positions of anyone farther off. [Person.InView] tells the two
+// apart, and [Options.Sight] widens the view.
 package bot
 
 import (

@@ -17,7 +17,7 @@ type Person struct {
 	Nick string
 	At   Tile
 	Seat uint32 // the object that they sit on, or 0
-	// InView is false for someone too far away. The server then says nothing of where they are, so At may be stale or zero.
+	// InView is false for someone too far away. The server then says nothing of where they are, so At and Seat are zero.
 	InView bool
 }
 
@@ -34,7 +34,10 @@ type Object struct {
 }
 
 func (b *Bot) person(p *replica.Person) Person {
-	return Person{Nick: p.Nick, At: Tile(b.replica.TileOf(p)), Seat: uint32(p.Seat), InView: b.replica.Sees(p)}
+	if !b.replica.Sees(p) {
+		return Person{Nick: p.Nick}
+	}
+	return Person{Nick: p.Nick, At: Tile(b.replica.TileOf(p)), Seat: uint32(p.Seat), InView: true}
 }
 
 // Me returns the bot itself.
@@ -51,7 +54,8 @@ func (b *Bot) Room() string {
 	return b.replica.Room
 }
 
-// People returns everyone in the room, the bot included.
+// People returns everyone in the room, the bot included. Where someone is and
+// what they sit on are known only if their InView is set.
 func (b *Bot) People() []Person {
 	b.mu.Lock()
 	defer b.mu.Unlock()
