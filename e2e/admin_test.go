@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -136,4 +137,29 @@ func TestTheLogIsStructuredAndHoldsNoKey(t *testing.T) {
 	if log := s.log.String(); strings.Contains(log, s.adminKey()) || !strings.Contains(log, "level=INFO") {
 		t.Error(log)
 	}
+}
+
+func TestAnAdminSetsTestAvatarsWanderingInARoomThatNobodyHasVisited(t *testing.T) {
+	s := serve(t)
+	host := s.openAdmin()
+	for _, count := range []string{"", "-1", "some", "501"} {
+		if got := host.posts(http.StatusBadRequest, "wander", "room", "roof", "count", count); !strings.Contains(got.body, "from 0 to 500") {
+			t.Errorf("%q: %s", count, got.body)
+		}
+	}
+	host.posts(http.StatusBadRequest, "wander", "room", "attic", "count", "1")
+	host.lacks("audit", "test avatar")
+
+	host.posts(http.StatusSeeOther, "wander", "room", "roof", "count", "20")
+	host.reads("rooms/roof", "It has 20 test avatars now")
+	ada := s.join("roof", "Ada", "")
+	before := ada.People()
+	if len(before) != 21 {
+		t.Fatal(before)
+	}
+	eventually(t, "one has moved", func() bool { return !slices.Equal(ada.People(), before) })
+
+	host.posts(http.StatusSeeOther, "wander", "room", "roof", "count", "0")
+	eventually(t, "they have gone", func() bool { return len(ada.People()) == 1 })
+	host.reads("audit", "asked for 20 test avatars in Roof garden", "removed the test avatars in Roof garden")
 }

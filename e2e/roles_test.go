@@ -112,6 +112,7 @@ var routeTable = []struct {
 	{"POST /admin/erase", "/admin/erase?actor=WHO", admins, 428},
 	{"POST /admin/reset", "/admin/reset?actor=WHO", admins, 200},
 	{"POST /admin/retention", "/admin/retention?days=30", admins, 428},
+	{"POST /admin/wander", "/admin/wander?room=lobby&count=0", admins, 200},
 	{"POST /admin/backup", "/admin/backup", admins, 200},
 }
 
@@ -131,6 +132,9 @@ var commandTable = []struct {
 	{&wire.Dress{}, visitors},
 	{&wire.Spin{}, visitors},
 	{&wire.Handle{}, visitors},
+	{&wire.Watch{}, visitors},
+	{&wire.Ack{}, visitors},
+	{&wire.Seek{}, visitors},
 	{&wire.Say{Text: "x"}, speakers},
 	{&wire.Murmur{Text: "x"}, speakers},
 	{&wire.Place{}, builders},

@@ -51,7 +51,7 @@ func (s *Server) routeAdmin(e *echo.Echo) {
 	}
 	for path, deed := range map[string]func(*shift) (admin.Outcome, error){
 		"do": (*shift).act, "rewrite": (*shift).rewrite, "erase": (*shift).erase, "reset": (*shift).issueReset,
-		"retention": (*shift).retain, "export": (*shift).exportCSV, "backup": (*shift).sendBackup,
+		"retention": (*shift).retain, "export": (*shift).exportCSV, "backup": (*shift).sendBackup, "wander": (*shift).wander,
 	} {
 		e.POST(adminRoot+path, s.onShift(func(h *shift) error { return h.answer(deed(h)) }))
 	}

@@ -3,6 +3,7 @@ package handlers
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
@@ -12,6 +13,7 @@ import (
 
 	"maschinenraum/engine/wire"
 	"maschinenraum/engine/world"
+	"maschinenraum/internal/history"
 	"maschinenraum/internal/moderation"
 	"maschinenraum/internal/store"
 	"maschinenraum/realtime/room"
@@ -146,4 +148,28 @@ func (h *shift) doubt(a moderation.Action) (admin.Outcome, error) {
 		}
 	}
 	return admin.Outcome{}, nil
+}
+
+// wander sets how many test avatars a room has.
+func (h *shift) wander() (admin.Outcome, error) {
+	count, err := h.number("count")
+	a := moderation.Action{Kind: moderation.Wander, Room: h.c.FormValue("room"), Number: count}
+	if err := h.Desk.May(h.Me, a); err != nil {
+		return admin.Outcome{}, err
+	}
+	if err != nil || count > room.MostWanderers || h.c.FormValue("count") == "" {
+		return admin.Outcome{}, world.Refusal(fmt.Sprintf("A room can have from 0 to %d test avatars.", room.MostWanderers))
+	}
+	done, err := h.do(a)
+	if err != nil {
+		return done, err
+	}
+	made, err := h.House.Wander(a.Room, int(count))
+	if err != nil {
+		return done, echo.NewHTTPError(http.StatusServiceUnavailable, "The room cannot be loaded just now, so it has no test avatars. Try again in a moment.")
+	}
+	if made < int(count) {
+		done.Text += " It has space for only " + history.Count(made, "test avatar") + "."
+	}
+	return done, nil
 }

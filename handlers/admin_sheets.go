@@ -93,6 +93,7 @@ func (h *shift) roomSheet() error {
 		return slices.ContainsFunc(person.Present, func(at room.Presence) bool { return at.Room == name }) ||
 			slices.ContainsFunc(person.InForce, func(a moderation.Action) bool { return a.Room == name })
 	})
+	h.House.Each(name, func(r *room.Room) { p.Wanderers = r.Wanderers() })
 	dead := 0
 	for _, invite := range h.Desk.Invitations(name) {
 		// One that has expired but was used still lets those people in, so it must stay to be revoked.

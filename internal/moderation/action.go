@@ -41,6 +41,7 @@ const (
 	Reset     Kind = "reset"     // Actor
 	Export    Kind = "export"    // Text: of what
 	Backup    Kind = "backup"
+	Wander    Kind = "wander" // Number of test avatars
 
 	// These are anyone's to do, and are not in the audit trail.
 	Block   Kind = "block"   // Actor
@@ -90,6 +91,7 @@ const (
 	anywhere scope = iota
 	oneRoom
 	wholeServer
+	oneRoomByStaff // in one room, but only a role on the whole server counts
 )
 
 // rule is what an action needs.
@@ -127,6 +129,7 @@ var rules = map[Kind]rule{
 	Retention: {wire.Admin, wholeServer, false},
 	Reset:     {wire.Admin, wholeServer, false},
 	Backup:    {wire.Admin, wholeServer, false},
+	Wander:    {wire.Admin, oneRoomByStaff, false},
 
 	Block:   {wire.Guest, wholeServer, false},
 	Unblock: {wire.Guest, wholeServer, false},

@@ -19,8 +19,10 @@ func (d *Desk) authorise(by room.Guest, a Action) error {
 		return forbidden("You have been banned.")
 	}
 	switch {
-	case !known || rule.scope == oneRoom && a.Room == "" || rule.scope == wholeServer && a.Room != "":
+	case !known || (rule.scope == oneRoom || rule.scope == oneRoomByStaff) && a.Room == "" || rule.scope == wholeServer && a.Room != "":
 		return world.Refusal("There is no such action.")
+	case rule.scope == oneRoomByStaff && d.role("", by.Actor, by.Role) < rule.least:
+		return forbidden("That is for the " + rule.least.String() + "s of the whole server.")
 	case own < rule.least:
 		return forbidden("That is for " + rule.least.String() + "s.")
 	case a.Kind == Block && len(d.blocks[by.Actor]) >= mostBlocks:

@@ -26,7 +26,7 @@ func TestWhoMayDoEachAction(t *testing.T) {
 		Freeze: anywhere, Slow: anywhere, Pin: anywhere,
 		Access: roomOnly, Build: roomOnly, Invite: roomOnly, Revoke: roomOnly, Delete: roomOnly, Rollback: roomOnly,
 		Words: {2: staff}, Resolve: {2: staff}, Export: {2: staff},
-		Erase: {2: admin}, Retention: {2: admin}, Reset: {2: admin}, Backup: {2: admin},
+		Erase: {2: admin}, Retention: {2: admin}, Reset: {2: admin}, Backup: {2: admin}, Wander: {admin, admin, nobody},
 		Block: {2: all}, Unblock: {2: all}, redeem: {}, report: {}, found: {}, "invented": {},
 	}
 	for kind := range rules {

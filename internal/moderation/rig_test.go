@@ -124,6 +124,8 @@ type seat struct {
 	frames []byte
 }
 
+func (*seat) Behind() bool { return false }
+
 func (s *seat) Send(frame []byte) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

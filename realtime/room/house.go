@@ -133,6 +133,16 @@ func (h *House) Rewrite(name string, guest Guest, why Why, plan func(*world.Layo
 	return edits, err
 }
 
+// Wander is Room.Wander for a named room, which it loads if need be. It returns how many test avatars that then has.
+func (h *House) Wander(name string, count int) (made int, err error) {
+	err = h.ask(name, func(r *Room, answer func(error)) {
+		r.Wander(count)
+		made = r.Wanderers()
+		answer(nil)
+	})
+	return made, err
+}
+
 func (h *House) runnerOf(name string) (*runner, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()

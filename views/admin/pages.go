@@ -70,6 +70,8 @@ type RoomPage struct {
 	People  []Person // those inside, and those with a role or a sanction there
 	Invites []moderation.Invitation
 	Chat    []Entry
+
+	Wanderers int // test avatars
 }
 
 // Person is what the reader may know of someone.

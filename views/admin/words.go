@@ -165,6 +165,8 @@ func (f Frame) Deed(a moderation.Action) string {
 		return "exported " + a.Text
 	case moderation.Backup:
 		return "downloaded a backup"
+	case moderation.Wander:
+		return either(a.Number == 0, "removed the test avatars ", "asked for "+history.Count(int(a.Number), "test avatar")+" ") + where
 	}
 	return "did something that this version has no words for"
 }
