@@ -25,7 +25,8 @@ const (
 	longestSlip = 3
 
 	// In a crowd only so many of the nearest have name tags, and speech bubbles.
-	mostTags = 32
+	// Far out, where a tag hides several people, there are fewer still.
+	mostTags, fewestTags = 32, 8
 )
 
 // figure is a person as drawn: eased towards what the replica says of them.
@@ -255,7 +256,7 @@ func (f *figure) shownOn(room *scene.Room) bool {
 }
 
 // gather lists the avatars in view and adds their shadows, and lists the name tags of those on the floor in view.
-func (c *crowd) gather(room *scene.Room, lens *scene.Lens, overlay *scene.Mesh) {
+func (c *crowd) gather(room *scene.Room, lens *scene.Lens, zoom float32, overlay *scene.Mesh) {
 	c.avatars, c.tagged, c.tags = c.avatars[:0], c.tagged[:0], c.tags[:0]
 	for _, f := range c.figures {
 		if f.absent || !f.shownOn(room) || !f.inView(lens) {
@@ -272,8 +273,9 @@ func (c *crowd) gather(room *scene.Room, lens *scene.Lens, overlay *scene.Mesh) 
 			toA, toB := a.Foot.Sub(c.me.Foot), b.Foot.Sub(c.me.Foot)
 			return cmp.Or(cmp.Compare(toA.Dot(toA), toB.Dot(toB)), cmp.Compare(a.person.Who, b.person.Who))
 		})
+		c.tagged = c.tagged[:int(clamp(mostTags*zoom*zoom, fewestTags, mostTags))]
 	}
-	for _, f := range c.tagged[:min(len(c.tagged), mostTags)] {
+	for _, f := range c.tagged {
 		x, y := lens.Project(f.Crown())
 		c.tags = append(c.tags, float32(f.person.Who), x, y)
 	}

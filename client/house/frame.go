@@ -172,7 +172,7 @@ func (h *House) draw(now moment, moving bool) {
 	lens := h.camera.Lens()
 	h.watch(&lens)
 	h.overlay.Reset()
-	h.crowd.gather(h.room, &lens, &h.overlay)
+	h.crowd.gather(h.room, &lens, h.camera.Zoom, &h.overlay)
 	h.page.PlaceTags(h.crowd.tags)
 	if h.pace.lively = false; d.renderer == nil {
 		return

@@ -225,17 +225,22 @@ function arrange() {
   }
   inView.sort(nearestFirst);
   placed.length = 0;
-  for (const { tag, x, y } of inView) {
+  for (const { card, tag, x, y } of inView) {
     const left = Math.round(x - tag.width / 2);
     const top = Math.round(y - tag.height - gap);
     const stacked = clearTop(tag, left, top);
-    move(tag, left, top - stacked > 3 * tag.height ? top : stacked);
-    placed.push(tag);
+    // A tag that would stray too far from its head stays there, or in a crowd gives way.
+    const strays = top - stacked > 3 * tag.height;
+    show(tag, !strays || card.me || !crowded());
+    if (tag.shown) {
+      move(tag, left, strays ? top : stacked);
+      placed.push(tag);
+    }
   }
   for (let i = speakers.length - 1; i >= 0; i--) {
     const speaker = speakers[i];
     if (speaker.bubble) {
-      show(speaker.bubble, speaker.inView && placeBubble(speaker, speaker.bubble));
+      show(speaker.bubble, speaker.tag.shown && placeBubble(speaker, speaker.bubble));
     }
   }
 }
@@ -259,7 +264,7 @@ function follow(places) {
   }
   if (moved) {
     for (const person of people.values()) {
-      show(person.tag, person.inView);
+      show(person.tag, person.inView && person.tag.shown);
     }
     arrange();
   }
