@@ -26,6 +26,7 @@ type reveller struct {
 
 func (v *reveller) Send(frame []byte) { v.down = append(v.down, slices.Clone(frame)) }
 func (*reveller) Close()              { panic("a well-behaved client was closed") }
+func (*reveller) Behind() bool        { return false }
 
 func (v *reveller) answer() replica.Answer {
 	v.open++
@@ -157,4 +158,3 @@ func TestWhateverACrowdDoesAllIsAnsweredAndEveryoneEndsInAgreement(t *testing.T)
 		}
 	})
 }
-func (*reveller) Behind() bool { return false }

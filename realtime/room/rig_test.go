@@ -60,6 +60,7 @@ type visitor struct {
 
 func (v *visitor) Send(frame []byte) { v.frames = append(v.frames, slices.Clone(frame)) }
 func (v *visitor) Close()            { v.closed = true }
+func (v *visitor) Behind() bool      { return v.behind }
 
 func guest(nick string) Guest {
 	return Guest{Actor: "actor-" + nick, Nick: nick, NickKey: strings.ToLower(nick), MayBuild: true}
@@ -78,6 +79,14 @@ func (r *rig) admit(g Guest, hello wire.Hello) *visitor {
 func (r *rig) join(nick string) *visitor { return r.admit(guest(nick), wire.Hello{}) }
 
 func (r *rig) wait(ticks walk.Tick) { r.Advance(r.now + ticks) }
+
+// play waits with a flush in every tick, so that others see each state that someone passes through.
+func (r *rig) play(ticks walk.Tick) {
+	for r.Flush(); ticks > 0; ticks-- {
+		r.wait(1)
+		r.Flush()
+	}
+}
 
 // commit answers the next batch, and returns it.
 func (r *rig) commit(err error) Batch {
@@ -138,5 +147,3 @@ func (v *visitor) expect(req wire.Req, outcome string) {
 func place(req wire.Req, kind string, x, y int) *wire.Place {
 	return &wire.Place{Req: req, Object: plans.Object(0, kind, x, y)}
 }
-
-func (v *visitor) Behind() bool { return v.behind }

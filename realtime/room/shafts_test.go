@@ -38,7 +38,7 @@ func TestEitherShaftCarriesSomeoneUpAndDownAndThenTheRoomSleeps(t *testing.T) {
 		ada, bo := r.join("Ada"), r.join("Bo")
 		for i, floor := range []int{2, 1, 0} {
 			ada.send(&wire.Ride{Req: wire.Req(i + 1), Shaft: shaft, Floor: floor})
-			r.wait(minute)
+			r.play(minute)
 			ada.expect(wire.Req(i+1), "done")
 			if here := ada.tile(); here.Floor != floor || !r.layout.Walkable(here) || ada.riding() || r.Wake() != 0 {
 				t.Errorf("by %d to floor %d, Ada is at %v and the room wakes at %d", shaft, floor, here, r.Wake())
@@ -62,7 +62,7 @@ func TestALiftTakesItsQueueInOrderAndKeepsAPlaceForAnEarlierCaller(t *testing.T)
 		r.wait(1)
 		v.send(&wire.Ride{Req: 1, Shaft: plans.Lift, Floor: 2})
 	}
-	r.wait(100)
+	r.play(100)
 	spots := map[world.Tile]bool{}
 	for _, v := range queue {
 		spots[v.tile()] = true
@@ -70,7 +70,7 @@ func TestALiftTakesItsQueueInOrderAndKeepsAPlaceForAnEarlierCaller(t *testing.T)
 	if len(spots) != len(queue) {
 		t.Errorf("%d people queue on %d tiles", len(queue), len(spots))
 	}
-	r.wait(2 * minute)
+	r.play(2 * minute)
 	var order, want []wire.Who
 	for _, boarded := range heard[wire.Boarded](upstairs) {
 		order = append(order, boarded.Who)
