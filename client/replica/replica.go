@@ -309,9 +309,8 @@ func (r *Replica) welcome(w *wire.Welcome) error {
 	copyPerson(&r.confirmed, &r.Me.Person)
 	r.Style = r.Me.Style // the same in every room
 	r.live, r.crossing, r.unconfirmed, r.decided = true, crossing{}, 0, w.Tick
-	if r.sight.acked = r.sight.mirror.Seq(); r.sight.watch != (wire.Watch{}) {
-		r.command(&r.sight.watch)
-	}
+	r.sight.acked, r.sight.told, r.sight.welcomed = r.sight.mirror.Seq(), wire.Watch{}, true
+	r.Watch(r.sight.watch)
 	return nil
 }
 

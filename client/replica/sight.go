@@ -3,7 +3,6 @@ package replica
 import (
 	"maschinenraum/engine/interest"
 	"maschinenraum/engine/wire"
-	"maschinenraum/engine/world"
 )
 
 // mostUnacknowledged is how many states may wait for a command to carry their acknowledgement.
@@ -20,17 +19,21 @@ type SightCounts struct {
 type sight struct {
 	mirror interest.Mirror
 	acked  uint32
-	watch  wire.Watch
+	// welcomed says that the next packet names the people whose state came with the Welcome.
+	welcomed    bool
+	watch, told wire.Watch
 }
 
-// Sees reports whether someone is in view. Of anyone else, only who they are is up to date.
-func (r *Replica) Sees(p *Person) bool { return p == r.Me || r.sight.mirror.In(uint16(p.Who)) != 0 }
+// Sees reports whether someone is in view, and their walk has come. Of anyone else, only who they are is up to date.
+func (r *Replica) Sees(p *Person) bool {
+	return p == r.Me || !p.fresh && r.sight.mirror.In(uint16(p.Who)) != 0
+}
 
 // Watch says what this client looks at. It holds through crossings and lost connections.
 func (r *Replica) Watch(watch wire.Watch) {
-	changed := watch != r.sight.watch
-	if r.sight.watch = watch; changed && r.live && r.crossing.req == 0 {
-		r.command(&r.sight.watch)
+	if r.sight.watch = watch; watch != r.sight.told && r.live && r.crossing.req == 0 {
+		r.sight.told = watch
+		r.command(&r.sight.told)
 	}
 }
 
@@ -56,12 +59,20 @@ func (r *Replica) sighted(e *wire.Sighted) {
 		r.Sight.Baselines++
 	}
 	err := s.mirror.Apply(&e.Packet, func(k interest.Key, in bool) {
-		if p := r.Find(wire.Who(k.Slot())); p != nil && p != r.Me {
-			if p.fresh = in && e.Packet.Seq > 1; !in { // those in the first came with the Welcome
-				p.Seat, p.Gesture, p.Berth = world.ID(0), wire.NoGesture, wire.Berth{}
+		if p := r.Find(wire.Who(k.Slot())); p != nil && p != r.Me && !s.welcomed {
+			if p.fresh = in; !in {
+				p.forget()
 			}
 		}
 	})
+	if s.welcomed {
+		s.welcomed = false
+		for _, p := range r.People {
+			if !r.Sees(p) {
+				p.forget()
+			}
+		}
+	}
 	switch {
 	case r.crossing.req != 0: // anything sent now would reach the next room
 	case err != nil:
@@ -71,4 +82,15 @@ func (r *Replica) sighted(e *wire.Sighted) {
 		s.acked = 0
 		r.command()
 	}
+}
+
+// forget drops what would otherwise hold a seat or a place in a cabin for someone out of view.
+func (p *Person) forget() { p.Seat, p.Gesture, p.Berth = 0, wire.NoGesture, wire.Berth{} }
+
+// catchUp says what had to wait while a crossing was unanswered, once it has been refused.
+func (r *Replica) catchUp() {
+	if r.sight.mirror.Seq() == 0 {
+		r.send(wire.Encode(&wire.Ack{}))
+	}
+	r.Watch(r.sight.watch)
 }

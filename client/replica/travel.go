@@ -61,6 +61,7 @@ func (r *Replica) stayed(req wire.Req) {
 	}
 	walked := r.crossing.walked
 	r.crossing = crossing{}
+	r.catchUp()
 	if tiles := r.Me.Walk.Tiles(); walked && len(tiles) > 1 {
 		r.Walk(tiles[len(tiles)-2], func(world.ID, error) {})
 	}

@@ -81,7 +81,7 @@ func (r *Room) seat(m, former *Member) {
 	}
 	r.sights.admit(m, former)
 	if former != nil {
-		r.sights.moved(m, true) // they may have been stopped
+		r.sights.moved(m, walkOwed) // they may have been stopped
 	}
 	if !m.wanders {
 		r.outbox.tell(m, r.welcome(m))
@@ -267,7 +267,7 @@ func (r *Room) DismissAll(parting wire.Parting, text string) {
 	for _, m := range r.queued {
 		r.sendOff(m, parting, text)
 	}
-	r.members, r.queued = nil, nil
+	r.members, r.queued, r.wanderers.list = nil, nil, nil
 }
 
 func (r *Room) sendOff(m *Member, parting wire.Parting, text string) {

@@ -147,7 +147,7 @@ func (r *Room) begin(m *Member, tick walk.Tick, planned *walk.Walk, e errand) {
 	m.fare = fare{}
 	r.outbox.walked = wire.Walked{Who: m.person.Who, Walk: m.person.Walk}
 	r.outbox.tell(m, &r.outbox.walked)
-	r.sights.moved(m, true)
+	r.sights.moved(m, walkOwed)
 }
 
 // finishErrands takes those who have arrived in the order of their arrival.
@@ -205,17 +205,20 @@ func (r *Room) sitter(seat world.ID) *Member {
 }
 
 func (r *Room) pose(m *Member, seat world.ID, gesture wire.Gesture) {
-	r.outbox.posed = wire.Posed{Who: m.person.Who, Seat: seat, Gesture: gesture}
+	lasting := gesture
 	if gesture == wire.Wave || gesture == wire.Cheer {
-		r.sights.gestured(m, &r.outbox.posed)
-		gesture = wire.NoGesture // over before a newcomer could see it
-	} else {
-		r.outbox.tell(m, &r.outbox.posed)
+		lasting = wire.NoGesture // over before a newcomer could see it
 	}
-	if seat != m.person.Seat || gesture != m.person.Gesture {
-		m.person.Seat, m.person.Gesture = seat, gesture
-		r.sights.moved(m, false)
+	if seat != m.person.Seat || lasting != m.person.Gesture {
+		m.person.Seat, m.person.Gesture = seat, lasting
+		r.sights.moved(m, poseOwed)
 	}
+	if gesture != lasting {
+		r.sights.gestured(m, gesture)
+		return
+	}
+	r.outbox.posed = wire.Posed{Who: m.person.Who, Seat: seat, Gesture: gesture}
+	r.outbox.tell(m, &r.outbox.posed)
 }
 
 func (r *Room) emote(m *Member, c *wire.Emote) {

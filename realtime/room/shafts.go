@@ -201,7 +201,7 @@ func (s *shafts) board(m *Member, sh *shaft, cabin, places int) bool {
 		}
 		m.person.Berth, m.person.Gesture, m.fare.boarded = berth, wire.NoGesture, s.r.now
 		s.r.outbox.tell(m, &wire.Boarded{Who: m.person.Who, Berth: berth})
-		s.r.sights.moved(m, false)
+		s.r.sights.moved(m, poseOwed)
 		if m.fare.floor == undecided {
 			s.r.outbox.confirm(m, m.errand.req, sh.ID)
 			m.errand.req = 0

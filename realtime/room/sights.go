@@ -13,21 +13,15 @@ import (
 type sight struct {
 	interest.Viewer
 	backlog interest.Backlog
-	walked  []bool // by slot: the news is of a new walk, and not only of a pose
+	debts   []debt // by slot
+	// shared says that the client has acknowledged a state of this view. Until
+	// then, a number that it comes back with may be that of an earlier view.
+	shared bool
 
 	watch                wire.Watch
 	served               walk.Tick // when they were last sent movements
 	skipped, toldSkipped uint32
 	owed                 bool // they are on the list of those whose turn is yet to come
-}
-
-// news is how a member moves, encoded once for all who see them.
-type news struct {
-	key interest.Key
-	at  interest.Point
-
-	bytes          []byte // Walked, then Posed, then Boarded if they ride
-	poseAt, needed int    // after a Walked, the rest is needed only if it is not the default
 }
 
 // keptSight is the view of someone who has lost their connection.
@@ -63,7 +57,7 @@ func (s *sights) start(r *Room) {
 	l := r.layout
 	*s = sights{r: r, whole: l.Width*l.Width+l.Depth*l.Depth <= smallRoom*smallRoom}
 	s.grid = interest.NewGrid(interest.Point{X: int32(l.Width), Y: int32(l.Depth)}, usualSight)
-	s.enter = func(k interest.Key) { s.owe(s.viewer, k.Slot(), true) }
+	s.enter = func(k interest.Key) { s.owe(s.viewer, k.Slot(), entryOwed) }
 }
 
 // admit gives a member their key, and the view that they had if they have come straight back.
@@ -81,7 +75,7 @@ func (s *sights) admit(m, former *Member) {
 	s.kept = slices.DeleteFunc(s.kept, func(k keptSight) bool {
 		theirs := k.actor == m.guest.Actor && k.nickKey == m.guest.NickKey
 		if theirs && m.hello.Acked != 0 {
-			m.sight.Viewer = k.viewer
+			m.sight.Viewer, m.sight.shared = k.viewer, true
 			m.sight.Resume(m.hello.Acked)
 		}
 		return theirs || k.until < s.r.now
@@ -89,19 +83,21 @@ func (s *sights) admit(m, former *Member) {
 	s.encode(m)
 	s.place()
 	s.look(m)
-	m.sight.backlog, m.sight.walked = interest.Backlog{}, nil // the Welcome has it all
+	m.sight.backlog, m.sight.debts = interest.Backlog{}, nil // the Welcome has it all
 	s.stale = true
+	s.follow(m)
 }
 
 func (s *sights) keep(m *Member) {
-	s.kept = append(s.kept[max(len(s.kept)-s.r.config.Blueprint.Capacity+1, 0):], keptSight{m.guest.Actor, m.guest.NickKey, m.sight.Viewer, s.r.now + resumeTicks})
+	if m.sight.shared {
+		s.kept = append(s.kept, keptSight{m.guest.Actor, m.guest.NickKey, m.sight.Viewer, s.r.now + resumeTicks})
+		s.kept = slices.Delete(s.kept, 0, max(len(s.kept)-s.r.config.Blueprint.Capacity, 0))
+	}
 	m.sight.Viewer = interest.Viewer{}
 }
 
 func (s *sights) left(m *Member) {
-	if !m.wanders {
-		s.keep(m)
-	}
+	s.keep(m)
 	s.bySlot[m.person.Who], s.stale = nil, true
 }
 
@@ -113,56 +109,12 @@ func (s *sights) introduce(m, other *Member) wire.Person {
 	return other.person
 }
 
-func (s *sights) encode(m *Member) {
-	o, p, n := &s.r.outbox, &m.person, &m.news
-	o.walked, o.posed = wire.Walked{Who: p.Who, Walk: p.Walk}, wire.Posed{Who: p.Who, Seat: p.Seat, Gesture: p.Gesture}
-	n.bytes = o.encoder.Append(n.bytes[:0], &o.walked)
-	n.poseAt, n.needed = len(n.bytes), len(n.bytes)
-	n.bytes = o.encoder.Append(n.bytes, &o.posed)
-	if p.Berth.Shaft != 0 {
-		n.bytes = o.encoder.Append(n.bytes, &wire.Boarded{Who: p.Who, Berth: p.Berth})
-	}
-	if p.Seat != 0 || p.Gesture != wire.NoGesture || p.Berth.Shaft != 0 {
-		n.needed = len(n.bytes)
-	}
-}
-
-// moved notes a member's new walk, or pose, for those who see them. The member is not told.
-func (s *sights) moved(m *Member, walked bool) {
-	s.encode(m)
-	if end, due := m.person.Walk.End(); walked && !s.whole {
-		s.moving = max(s.moving, due)
-		s.stale = s.stale || len(m.person.Walk.Runs) == 0 && m.news.at.Apart(pointOf(end)) > sightMargin*sightMargin
-	}
-	for _, other := range s.r.members {
-		if other != m && other.sight.Has(m.news.key) {
-			s.owe(other, uint16(m.person.Who), walked)
-		}
-	}
-}
-
-// gestured sends a gesture that plays once straight to those who are watching, since no later state shows it.
-func (s *sights) gestured(m *Member, posed *wire.Posed) {
-	s.r.outbox.tell(m, posed)
-	for _, other := range s.r.members {
-		if other != m && other.sight.Has(m.news.key) && !other.sight.watch.Hidden {
-			s.r.outbox.queue(other)
-		}
-	}
-}
-
-func (s *sights) owe(m *Member, slot uint16, walked bool) {
-	if slot == uint16(m.person.Who) {
-		return
-	}
-	v := &m.sight
-	for len(v.walked) <= int(slot) {
-		v.walked = append(v.walked, false)
-	}
-	v.walked[slot] = v.walked[slot] || walked
-	v.backlog.Add(slot)
-	if !v.owed {
-		s.r.outbox.list(m)
+// follow keeps views swept until a member's walk has ended. A leap, as through a portal, is looked at in the next flush.
+func (s *sights) follow(m *Member) {
+	const leap = 2 * sightMargin
+	if _, due := m.person.Walk.End(); !s.whole {
+		s.moving = max(s.moving, due, s.r.now+1)
+		s.stale = s.stale || m.news.at.Apart(pointOf(m.person.Walk.TileAt(s.r.now))) > leap*leap
 	}
 }
 
@@ -227,76 +179,17 @@ func (s *sights) advance() {
 	s.owed, s.owedAt = s.owed[:0], 0
 }
 
-// serve ends a member's frame with what they are owed, as far as their budget
-// goes. A hidden tab, or one that has fallen behind, is skipped but for once a second.
-func (s *sights) serve(m *Member) {
-	v := &m.sight
-	if m.gone || m.waiting || v.backlog.Len() == 0 && !v.Unsent() {
-		return
-	}
-	again := s.r.now + budgetTicks
-	if behind := v.watch.Hidden || v.Unacknowledged() >= mostUnacknowledged || m.conn.Behind(); behind && s.r.now < v.served+skippedTicks {
-		v.skipped++
-		again = v.served + skippedTicks
-	} else {
-		if v.served = s.r.now; v.Unsent() || v.skipped != v.toldSkipped {
-			v.Next(&s.sighted.Packet)
-			s.sighted.Skipped, v.toldSkipped = v.skipped, v.skipped
-			m.frame = s.r.outbox.encoder.Append(m.frame, &s.sighted)
-		}
-		s.viewer = m
-		m.frame = v.backlog.Spend(m.frame, movementBudget, s)
-	}
-	if (v.backlog.Len() > 0 || v.Unsent()) && !v.owed {
-		v.owed, s.owed = true, append(s.owed, m)
-	}
-	if v.owed {
-		s.owedAt = sooner(s.owedAt, again)
-	}
-}
-
-// News implements interest.Source.
-func (s *sights) News(slot uint16) []byte {
-	switch m := s.bySlot[slot]; {
-	case m == nil || !s.viewer.sight.Has(m.news.key):
-		return nil
-	case s.viewer.sight.walked[slot]:
-		return m.news.bytes[:m.news.needed]
-	default:
-		return m.news.bytes[m.news.poseAt:]
-	}
-}
-
-// Sent implements interest.Source.
-func (s *sights) Sent(slot uint16) { s.viewer.sight.walked[slot] = false }
-
-// Weight implements interest.Source. Someone at arm's length counts for about thirty at the edge of the usual view.
-func (s *sights) Weight(slot uint16) int32 {
-	if m := s.bySlot[slot]; m != nil {
-		return 1 + int32(512/(16+m.news.at.Apart(s.viewer.news.at)))
-	}
-	return 1
-}
-
 func (s *sights) command(m *Member, command wire.Message) bool {
 	switch c := command.(type) {
 	case *wire.Ack:
 		if c.Seq != 0 {
 			m.sight.Acknowledge(c.Seq)
-		} else if s.r.afford(m, &m.signals, 0) {
-			m.sight.Resync()
-			for _, k := range m.sight.Keys() {
-				s.owe(m, k.Slot(), true)
-			}
-			s.r.outbox.list(m)
+			m.sight.shared = true
+		} else {
+			s.resync(m)
 		}
 	case *wire.Watch:
-		if s.r.afford(m, &m.signals, 0) {
-			m.sight.watch = *c
-			s.look(m)
-			s.r.outbox.list(m)
-			s.r.gauges.watched()
-		}
+		s.watch(m, c)
 	case *wire.Seek:
 		if s.r.afford(m, &m.commands, c.Req) {
 			s.seek(m, c)
@@ -305,6 +198,27 @@ func (s *sights) command(m *Member, command wire.Message) bool {
 		return false
 	}
 	return true
+}
+
+// resync and watch count towards a flood, but take effect even beyond the
+// budget: a client does not say either again, and would be left with a wrong view.
+func (s *sights) resync(m *Member) {
+	s.r.afford(m, &m.signals, 0)
+	m.sight.Resync()
+	for _, k := range m.sight.Keys() {
+		s.owe(m, k.Slot(), entryOwed)
+	}
+	s.r.outbox.list(m)
+}
+
+func (s *sights) watch(m *Member, c *wire.Watch) {
+	if m.sight.watch = *c; s.r.afford(m, &m.signals, 0) {
+		s.look(m)
+	} else {
+		s.moving = max(s.moving, s.r.now+1) // the next sweep does the looking
+	}
+	s.r.outbox.list(m)
+	s.r.gauges.watched()
 }
 
 func (s *sights) seek(m *Member, c *wire.Seek) {

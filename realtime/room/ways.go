@@ -29,7 +29,7 @@ func (w *ways) greet(m *Member) {
 		w.r.outbox.tell(m, &w.told)
 	}
 	// Neighbours are loaded only for a room that has someone to see them.
-	w.unshown = w.unshown || len(w.r.members) == 1
+	w.unshown = w.unshown || w.r.People() == 1
 }
 
 func (w *ways) edited() {
