@@ -67,7 +67,8 @@ func (l *lane) try(message []byte) bool {
 	buffer := laneFrames.Get().(*[]byte)
 	defer laneFrames.Put(buffer)
 	const final, wideLength = 0x80, 126
-	l.frame = append((*buffer)[:0], final|websocket.BinaryMessage, byte(min(len(message), wideLength)))
+	l.frame = (*buffer)[:0]
+	l.frame = append(l.frame, final|websocket.BinaryMessage, byte(min(len(message), wideLength)))
 	if len(message) >= wideLength {
 		l.frame = binary.BigEndian.AppendUint16(l.frame, uint16(len(message)))
 	}

@@ -27,8 +27,9 @@ const (
 	movementBudget           = 1200
 	budgetTicks    walk.Tick = 3
 	// A hidden or lagging client is sent movements only this often.
-	skippedTicks       walk.Tick = 60
-	mostUnacknowledged           = 24
+	skippedTicks walk.Tick = 60
+	// A client lags once it leaves this many states of its view unacknowledged.
+	mostUnacknowledged = 24
 	// For so long after a connection is lost, its view can be resumed.
 	resumeTicks walk.Tick = 1800
 
