@@ -79,7 +79,9 @@ const (
 
 	// Frames waiting for the room's goroutine; a socket's reader waits for space.
 	inboxSize = 1024
-	// So many are handled before the clock and the flush get their turn.
+	// So many joins may be among them. The rest wait outside, so that a rush at the door holds up nobody who is in.
+	joinsAtOnce = 2
+	// So many deliveries are handled before the clock and the flush get their turn.
 	deliveriesPerTurn = 64
 
 	// The least time between flushes grows with the room's size, up to a limit.

@@ -27,6 +27,7 @@ type runner struct {
 	log    *slog.Logger
 	show   func(seams []world.Seam, visited bool)
 	inbox  chan delivery
+	door   chan struct{} // holds a token for each join in the inbox
 	stop   chan struct{}
 	done   chan struct{}
 	people atomic.Int32
@@ -52,6 +53,7 @@ func newRunner(log *slog.Logger, show func([]world.Seam, bool)) *runner {
 		log:       log,
 		show:      show,
 		inbox:     make(chan delivery, inboxSize),
+		door:      make(chan struct{}, joinsAtOnce),
 		stop:      make(chan struct{}),
 		done:      make(chan struct{}),
 		committed: make(chan error, 1),
