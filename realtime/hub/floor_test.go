@@ -41,4 +41,4 @@ func BenchmarkBareWrites(b *testing.B) {
 }
 
 // longestPause is that between the flushes of a large room.
-const longestPause = 40 * time.Millisecond
+const longestPause = 50 * time.Millisecond

@@ -86,5 +86,5 @@ const (
 
 	// The least time between flushes grows with the room's size, up to a limit.
 	flushGapPerPerson = 600 * time.Microsecond
-	longestFlushGap   = 40 * time.Millisecond
+	longestFlushGap   = 50 * time.Millisecond
 )
