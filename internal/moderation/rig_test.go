@@ -134,8 +134,6 @@ func (s *seat) Send(frame []byte) {
 
 func (s *seat) Close() {}
 
-func (s *seat) Behind() bool { return false }
-
 func (r *rig) join(name string, guest room.Guest) *seat {
 	r.t.Helper()
 	s := &seat{}
