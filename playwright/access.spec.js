@@ -72,7 +72,7 @@ for (const [device, options] of Object.entries({ desk: {}, phone })) {
         );
         return panel === "person" ? tell("chosen", "Bo") : showPanel(panel);
       }, name);
-      await expect(page.locator(`#panel-${name} .panel-body`).locator("button, a, dt").first()).toBeAttached();
+      await expect(page.locator(`#panel-${name} .panel-body`).locator("button, a, dt, td").first()).toBeAttached();
       await expectAccessible(page, name);
     }
     await page.goto("/nowhere");
