@@ -151,7 +151,7 @@ test("without float targets, WebGL2 draws nearly the same in eight bits", async 
 
 test("the canvas follows the window's size and pixel ratio, within the quality's cap", async ({ visit }) => {
   const ada = await visit("Ada", "/r/yard?gpu=webgl2", tiny);
-  const size = () => ada.page.locator("canvas").evaluate(({ width, height }) => [width, height]);
+  const size = () => ada.page.locator("#canvas").evaluate(({ width, height }) => [width, height]);
   await ada.mr("quality", "high");
   await ada.page.setViewportSize({ width: 200, height: 100 });
   await expect.poll(size).toEqual([200, 100]);
